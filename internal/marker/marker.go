@@ -1,0 +1,75 @@
+// Package marker recognises the marker lines of SEARCH/REPLACE blocks.
+package marker
+
+import (
+	"strings"
+
+	"github.com/editblock/editblock/internal/lines"
+)
+
+// Kind is the part that a marker plays in a block.
+type Kind int
+
+// The kinds of line.
+const (
+	None Kind = iota
+	Opening
+	Divider
+	Closing
+)
+
+// The lengths of a marker's run that models write.
+const (
+	MinRun = 5
+	MaxRun = 9
+)
+
+var dialects = [...]struct {
+	kind  Kind
+	marks string
+	words []string
+}{
+	{Opening, "<-", []string{"SEARCH", "ORIGINAL"}},
+	{Divider, "=", []string{""}},
+	{Closing, ">+", []string{"REPLACE", "UPDATED"}},
+}
+
+// Loose returns the kind of marker that line resembles, and the length of its
+// run, which may be one that no dialect has.
+func Loose(line string) (kind Kind, run int) {
+	if len(line) < 3 || line[0] != line[2] {
+		return None, 0
+	}
+	for _, d := range dialects {
+		if strings.IndexByte(d.marks, line[0]) < 0 {
+			continue
+		}
+		run = lines.Run(line, line[0])
+		rest := strings.Trim(line[run:], " \t\r\n>")
+		if d.kind == Closing {
+			rest = strings.TrimRight(rest, "` ") // the fence, closed on the same line
+		}
+		for _, word := range d.words {
+			if rest == word || run >= MinRun && strings.IndexByte("<>", line[0]) >= 0 && strings.EqualFold(rest, word) {
+				return d.kind, run
+			}
+		}
+	}
+	return None, 0
+}
+
+// Of returns the kind of marker that line is, and the length of its run.
+func Of(line string) (kind Kind, run int) {
+	if kind, run = Loose(line); run < MinRun || run > MaxRun {
+		return None, 0
+	}
+	return kind, run
+}
+
+// Unescape returns the marker text that a line such as `\=======` stands for.
+func Unescape(line string) (string, bool) {
+	if len(line) < 2 || line[0] != '\\' || strings.IndexByte("<=>-+", line[1]) < 0 || lines.Run(line[1:], line[1]) < MinRun {
+		return line, false
+	}
+	return line[1:], true
+}

@@ -1,0 +1,100 @@
+package parse
+
+import (
+	"strings"
+	"sync"
+
+	"github.com/yuin/goldmark/ast"
+	goldmark "github.com/yuin/goldmark/parser"
+	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/util"
+
+	"github.com/editblock/editblock/formats"
+	"github.com/editblock/editblock/internal/lines"
+)
+
+// blockParser has no inline parsers: they are quadratic on some input, and a
+// line's decorations are simple enough to read without them.
+var blockParser = sync.OnceValue(func() goldmark.Parser {
+	return goldmark.NewParser(goldmark.WithBlockParsers(
+		util.Prioritized(goldmark.NewListParser(), 300),
+		util.Prioritized(goldmark.NewListItemParser(), 400),
+		util.Prioritized(goldmark.NewATXHeadingParser(), 600),
+		util.Prioritized(goldmark.NewFencedCodeBlockParser(), 700),
+		util.Prioritized(goldmark.NewBlockquoteParser(), 800),
+		util.Prioritized(goldmark.NewParagraphParser(), 1000),
+	))
+})
+
+const (
+	// maxNesting bounds the bytes of quote marks and bullets that are looked at.
+	maxNesting = 64
+	maxLine    = 4096
+	maxKnown   = 256
+)
+
+// A block is what one line of prose is in Markdown.
+type block struct {
+	// offset is where the line's own text starts, after quote marks and bullets.
+	offset  int
+	text    string
+	heading bool
+	fence   formats.Fence
+	info    string
+}
+
+// markdown classifies prose a line at a time. Models break the grammar between
+// lines, so goldmark never sees more than one, and never an edit's body.
+type markdown struct {
+	known map[string]block // a reply repeats its fence lines
+}
+
+func (m *markdown) classify(line string) block {
+	if !mayOpenBlock(line) {
+		return block{text: line}
+	}
+	b, ok := m.known[line]
+	if !ok {
+		if b = classify(line); m.known == nil || len(m.known) == maxKnown {
+			m.known = make(map[string]block)
+		}
+		m.known[line] = b
+	}
+	return b
+}
+
+func mayOpenBlock(line string) bool {
+	nesting := len(line) - len(strings.TrimLeft(line, ">-*+.) \t0123456789"))
+	switch {
+	case nesting > maxNesting:
+		return false
+	case nesting > 0:
+		return line[0] == '>' || strings.ContainsAny(line[:nesting], " \t")
+	}
+	return lines.HasAnyPrefix(line, "#", "```", "~~~")
+}
+
+func classify(line string) block {
+	// The indentation of a list inside a quote is not a code block's.
+	quote := line[:strings.LastIndexByte(line[:len(line)-len(strings.TrimLeft(line, "> \t"))], '>')+1]
+	gap := len(lines.Indent(line[len(quote):]))
+	source := []byte(quote + line[len(quote)+gap:min(len(line), maxLine)] + "\n")
+
+	node := blockParser().Parse(text.NewReader(source))
+	for node.FirstChild() != nil && node.FirstChild().Type() == ast.TypeBlock {
+		node = node.FirstChild()
+	}
+	if fenced, ok := node.(*ast.FencedCodeBlock); ok {
+		b := block{offset: strings.IndexAny(line, "`~")}
+		b.fence = formats.Fence{Char: line[b.offset], Length: lines.Run(line[b.offset:], line[b.offset])}
+		if fenced.Info != nil {
+			b.info = string(fenced.Info.Segment.Value(source))
+		}
+		return b
+	}
+	if node.Lines().Len() == 0 {
+		return block{}
+	}
+	segment := node.Lines().At(0)
+	return block{offset: segment.Start + gap, text: string(segment.Value(source)), heading: node.Kind() == ast.KindHeading}
+}

@@ -1,0 +1,141 @@
+// Package parse finds the edits in a model's reply, whole or as it streams in.
+// It reads no files.
+package parse
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/formats"
+	"github.com/editblock/editblock/formats/applypatch"
+	"github.com/editblock/editblock/formats/searchreplace"
+	"github.com/editblock/editblock/formats/toolcall"
+	"github.com/editblock/editblock/formats/udiff"
+	"github.com/editblock/editblock/formats/wholefile"
+	"github.com/editblock/editblock/internal/textenc"
+	"github.com/editblock/editblock/parse/transcript"
+)
+
+// The limits that apply where [Options] gives none.
+const (
+	DefaultMaxReplyBytes = 64 << 20
+	DefaultMaxEdits      = 100_000
+)
+
+// Formats returns the built-in formats.
+func Formats() []formats.Format {
+	return []formats.Format{
+		searchreplace.Format{},
+		udiff.Format{},
+		wholefile.Format{},
+		applypatch.Format{},
+		toolcall.Format{},
+	}
+}
+
+// Options adjust parsing. The zero value reads every built-in format.
+type Options struct {
+	// Only names the formats to accept. Edits in others are listed as ignored.
+	Only []string
+	// Extra formats are tried before the built-in ones.
+	Extra []formats.Format
+	// File is the target of edits that name none.
+	File string
+	// Choice picks one of an API response's choices, counted from 0.
+	Choice int
+	// MaxReplyBytes and MaxEdits bound a reply. Past either, the result is
+	// one broken edit of kind edit.LimitExceeded.
+	MaxReplyBytes int
+	MaxEdits      int
+}
+
+// Validate reports a format in Only that does not exist.
+func (o Options) Validate() error {
+	if len(o.Only) == 0 {
+		return nil
+	}
+	var names []string
+	for _, f := range o.formats() {
+		names = append(names, f.Name())
+	}
+	for _, name := range o.Only {
+		if !slices.Contains(names, name) {
+			return fmt.Errorf("unknown format %q; the formats are %s", name, strings.Join(names, ", "))
+		}
+	}
+	return nil
+}
+
+func (o Options) formats() []formats.Format { return slices.Concat(o.Extra, Formats()) }
+
+func (o Options) maxReplyBytes() int { return cmp.Or(o.MaxReplyBytes, DefaultMaxReplyBytes) }
+
+// A Result is what a reply holds.
+type Result struct {
+	// Edits are in source order. Those that could not be read are among them,
+	// with the type edit.Broken.
+	Edits   []edit.Edit    `json:"edits"`
+	Ignored []edit.Ignored `json:"ignored"`
+}
+
+// Conflicts returns the conflicts of the broken edits.
+func (r *Result) Conflicts() []edit.Conflict {
+	conflicts := []edit.Conflict{}
+	for i, e := range r.Edits {
+		if e.Conflict != nil {
+			conflicts = append(conflicts, *e.Conflict)
+			conflicts[len(conflicts)-1].Edit = i
+		}
+	}
+	return conflicts
+}
+
+// Reply parses raw text, or an API response whole or as a saved stream; the
+// content tells which. A fault in an edit is part of the result. The error is for
+// bad options, JSON of no known shape, and a *transcript.APIError.
+func Reply(reply string, opts Options) (*Result, error) {
+	p, err := newParser(opts)
+	if err != nil {
+		return nil, err
+	}
+	if len(reply) > opts.maxReplyBytes() {
+		p.tooLong()
+		return &p.result, nil
+	}
+	reply = textenc.Input(reply)
+	turn, err := transcript.Response(reply, opts.Choice)
+	if err == nil {
+		p.turn(turn)
+		return &p.result, nil
+	}
+	if !errors.Is(err, transcript.ErrUnknownShape) {
+		return nil, err
+	}
+	p.text(reply, 1)
+	if len(p.result.Edits)+len(p.result.Ignored) == 0 && isJSON(reply) {
+		return nil, err
+	}
+	return &p.result, nil
+}
+
+func isJSON(text string) bool {
+	text = strings.TrimSpace(text)
+	first, _, _ := strings.Cut(strings.TrimPrefix(text, "data: "), "\n")
+	return strings.IndexAny(first, "{[") == 0 && (json.Valid([]byte(first)) && strings.HasPrefix(text, "data: ") || json.Valid([]byte(text)))
+}
+
+// Turn parses one turn of a chat: its text and its tool calls, in order. Reply
+// lines run on through the parts, and a call counts as one line.
+func Turn(turn transcript.Turn, opts Options) (*Result, error) {
+	p, err := newParser(opts)
+	if err != nil {
+		return nil, err
+	}
+	p.turn(turn)
+	return &p.result, nil
+}
