@@ -1,0 +1,129 @@
+package journal
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/editblock/editblock/apply/internal/rootfs"
+)
+
+// A Policy says what a rollback does with a file that is neither old nor new.
+type Policy int
+
+// The policies.
+const (
+	Stop     Policy = iota // change nothing, and return a *StaleError
+	Keep                   // leave that file, and restore the others
+	Displace               // save it in the store, and restore it too
+)
+
+// Recover rolls back the commit that was interrupted, if there is one, and returns its record.
+func (w *Writer) Recover(policy Policy) (*Record, error) {
+	if w.Store == nil {
+		return nil, nil
+	}
+	r, err := w.Store.pending()
+	if r == nil {
+		return nil, err
+	}
+	return r, w.restore(r, policy)
+}
+
+// ErrRollBack says that a failed commit left some of its changes in place.
+var ErrRollBack = errors.New("the rollback failed too")
+
+func (w *Writer) rollBack(r *Record, policy Policy) error {
+	if err := w.restore(r, policy); err != nil {
+		return fmt.Errorf("%w: %w", ErrRollBack, err)
+	}
+	return nil
+}
+
+// restore brings back the old state. It can be interrupted and run again.
+func (w *Writer) restore(r *Record, policy Policy) error {
+	targets := make(map[int]State)
+	var changed []string
+	for i, e := range r.Entries {
+		now, plain, err := w.look(e.Path)
+		if err != nil {
+			return err
+		}
+		isOld := plain && now.Exists == e.Old.Exists && now.Data == e.Old.Data
+		switch {
+		case isOld && (!now.Exists || now.Mode == e.reverted(now).Mode):
+		case isOld || plain && e.isNew(now):
+			targets[i] = e.reverted(now)
+		case policy == Displace && plain:
+			if targets[i] = e.Old; w.Store != nil && now.Exists {
+				err = w.Store.saveDisplaced(r.ID, e.Path, now.Data)
+			}
+		default:
+			changed = append(changed, e.Path)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if len(changed) > 0 && policy != Keep {
+		return &StaleError{changed}
+	}
+	return w.settle(r, targets)
+}
+
+func (e Entry) isNew(now State) bool {
+	return now.Exists == e.New.Exists && (!now.Exists || Hash(now.Data) == e.Hash)
+}
+
+// reverted returns the old state, but leaves a mode that the entry did not change as it is now.
+func (e Entry) reverted(now State) State {
+	old := e.Old
+	if now.Exists && old.Mode == e.New.Mode {
+		old.Mode = now.Mode
+	}
+	return old
+}
+
+// settle gives some entries their target states, clears up, and drops the journal.
+func (w *Writer) settle(r *Record, targets map[int]State) error {
+	for i, e := range r.Entries {
+		names := []string{r.temporary(i), r.temporaryIn(path.Dir(e.Path), i)}
+		if target, ok := targets[i]; ok && !target.Exists {
+			names = append(names, e.Path)
+		}
+		for _, name := range slices.Compact(names) {
+			// On a read-only file system, even removing nothing is an error.
+			if info, err := rootfs.Lstat(w.Fs, name); err != nil || info != nil {
+				if err = w.remove(name); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	for _, dir := range slices.Backward(r.Made) {
+		if err := w.removeIfEmpty(dir); err != nil {
+			return err
+		}
+	}
+	for _, dir := range slices.Backward(r.Pruned) {
+		if err := w.makeFolder(dir); err != nil {
+			return err
+		}
+	}
+	for i, e := range r.Entries {
+		if target := targets[i]; target.Exists {
+			temporary := r.temporaryIn(path.Dir(e.Path), i)
+			if err := w.write(temporary, target, false); err != nil {
+				return about(e.Path, err)
+			}
+			if err := w.Fs.Rename(temporary, e.Path); err != nil {
+				return about(e.Path, err)
+			}
+		}
+	}
+	if err := w.flushFolders(r); err != nil || w.Store == nil {
+		return err
+	}
+	return w.Store.drop(w.NoSync)
+}

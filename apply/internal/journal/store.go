@@ -1,0 +1,120 @@
+package journal
+
+import (
+	"fmt"
+	"os"
+	"path"
+
+	"github.com/spf13/afero"
+
+	"github.com/editblock/editblock/apply/internal/rootfs"
+)
+
+const (
+	journalName = "journal"
+	draftName   = "journal.tmp"
+)
+
+// A Store is the folder that holds one root's journal and history.
+type Store struct {
+	fs  afero.Fs
+	dir string
+	// parts are the history's files, oldest first.
+	parts       []part
+	interrupted bool
+}
+
+// OpenStore reads the list of what the folder holds. The folder need not exist.
+func OpenStore(fsys afero.Fs, dir string) (*Store, error) {
+	s := &Store{fs: fsys, dir: dir}
+	folder, err := fsys.Open(dir)
+	if rootfs.Absent(err) {
+		return s, nil
+	} else if err != nil {
+		return nil, err
+	}
+	names, err := folder.Readdirnames(-1)
+	if err = closeFile(folder, err, true); err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		s.interrupted = s.interrupted || name == journalName
+	}
+	s.parts = parseParts(names)
+	return s, nil
+}
+
+// Interrupted reports whether the folder held a journal when it was opened.
+func (s *Store) Interrupted() bool { return s.interrupted }
+
+func (s *Store) path(name string) string { return path.Join(s.dir, name) }
+
+// begin writes the journal. It appears whole or not at all.
+func (s *Store) begin(r *Record, noSync bool) (size int64, err error) {
+	first := len(s.parts) == 0
+	if first {
+		if err := s.fs.MkdirAll(s.dir, 0o700); err != nil {
+			return 0, fmt.Errorf("cannot write the journal: %w", err)
+		}
+	}
+	file, err := s.fs.OpenFile(s.path(draftName), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err == nil {
+		size, err = r.writeTo(file)
+		err = closeFile(file, err, noSync)
+	}
+	if err == nil {
+		err = s.fs.Rename(s.path(draftName), s.path(journalName))
+	}
+	if err == nil && !noSync {
+		if err = flushFolder(s.fs, s.dir); err == nil && first {
+			err = flushFolder(s.fs, path.Dir(s.dir))
+		}
+	}
+	if err != nil {
+		// The tree is untouched, so whatever stays here is harmless.
+		_, _ = s.fs.Remove(s.path(draftName)), s.fs.Remove(s.path(journalName))
+		return 0, fmt.Errorf("cannot write the journal: %w", err)
+	}
+	return size, nil
+}
+
+func (s *Store) pending() (*Record, error) {
+	if !s.interrupted {
+		return nil, nil
+	}
+	return s.read(journalName)
+}
+
+func (s *Store) read(name string) (*Record, error) {
+	info, err := s.fs.Stat(s.path(name))
+	if err != nil {
+		return nil, err
+	}
+	text, err := rootfs.Read(s.fs, s.path(name), info.Size())
+	if err != nil {
+		return nil, err
+	}
+	r, err := parseRecord(text)
+	if err != nil {
+		return nil, fmt.Errorf("cannot use %s: %w", s.path(name), err)
+	}
+	return r, nil
+}
+
+func (s *Store) drop(noSync bool) error {
+	if err := s.fs.Remove(s.path(journalName)); err != nil {
+		return err
+	}
+	if s.interrupted = false; noSync {
+		return nil
+	}
+	return flushFolder(s.fs, s.dir)
+}
+
+func (s *Store) saveDisplaced(id, name, data string) error {
+	name = s.path(path.Join("displaced", id, name))
+	if err := s.fs.MkdirAll(path.Dir(name), 0o700); err != nil {
+		return err
+	}
+	return afero.WriteFile(s.fs, name, view(data), 0o600)
+}

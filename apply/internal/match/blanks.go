@@ -1,0 +1,169 @@
+package match
+
+import (
+	"slices"
+
+	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/internal/lines"
+)
+
+// alignBlanks returns the patch's rows with exactly the blank lines that the file has.
+func alignBlanks(p Patch, file []string) []edit.Line {
+	if p.Ops == nil {
+		p = trimEdges(p, file)
+	}
+	rows := p.Rows()
+	var out []edit.Line
+	// A gap is all that stands between two old lines of text.
+	for start, at := 0, 0; start <= len(rows); at++ {
+		end := start
+		for end < len(rows) && (rows[end].Op == edit.Add || key(rows[end].Text) == "") {
+			end++
+		}
+		have := leading(file[min(at, len(file)):])
+		at += have
+		gap := rows[start:end]
+		switch surplus := len(gap) - len(Texts(gap, edit.Add)) - have; {
+		case surplus >= 0:
+			out = append(out, dropBlanks(gap, surplus, start == 0, end == len(rows))...)
+		case len(Texts(gap, edit.Add)) == 0 && rows[start-1].Op == edit.Remove && rows[end].Op == edit.Remove:
+			out = append(append(out, gap...), blanks(inside, -surplus)...)
+		default:
+			out = append(out, addBlanks(rows, start, end, -surplus)...)
+		}
+		out = append(out, rows[end:min(end+1, len(rows))]...)
+		start = end + 1
+	}
+	return settleInside(out)
+}
+
+func leading(list []string) (count int) {
+	for count < len(list) && key(list[count]) == "" {
+		count++
+	}
+	return count
+}
+
+func trailing(list []string) (count int) {
+	for count < len(list) && key(list[len(list)-1-count]) == "" {
+		count++
+	}
+	return count
+}
+
+// trimEdges takes the blank lines that the file lacks off the edges of both sides.
+func trimEdges(p Patch, file []string) Patch {
+	head, tail := leading(p.Old)-leading(file), trailing(p.Old)-trailing(file)
+	p.Old = p.Old[head : len(p.Old)-tail]
+	p.New = p.New[min(head, leading(p.New)):]
+	p.New = p.New[:len(p.New)-min(tail, trailing(p.New))]
+	return p
+}
+
+// dropBlanks removes old blank lines that the file lacks, first those that were
+// to go anyway. At an edge, one that sets new text apart is meant, and is added.
+func dropBlanks(gap []edit.Line, count int, first, last bool) []edit.Line {
+	gap = slices.Clone(gap)
+	firstAdd, lastAdd := len(gap), -1
+	for i, row := range gap {
+		if row.Op == edit.Add {
+			firstAdd, lastAdd = min(firstAdd, i), i
+		}
+	}
+	for _, op := range [...]edit.Op{edit.Remove, edit.Keep} {
+		for n := 0; n < len(gap) && count > 0; n++ {
+			i := n
+			if !first {
+				i = len(gap) - 1 - n
+			}
+			if gap[i].Op != op {
+				continue
+			}
+			count--
+			if gap[i].Op = ""; op == edit.Keep && (first && firstAdd < i || last && i < lastAdd) {
+				gap[i].Op = edit.Add
+			}
+		}
+	}
+	return slices.DeleteFunc(gap, func(row edit.Line) bool { return row.Op == "" })
+}
+
+// inside marks a blank line of the file between two removed lines.
+const inside edit.Op = "?"
+
+func blanks(op edit.Op, count int) []edit.Line { return slices.Repeat([]edit.Line{{Op: op}}, count) }
+
+// addBlanks puts the file's other blank lines into the gap rows[start:end]. Added
+// blank lines at its edges are taken to be these.
+func addBlanks(rows []edit.Line, start, end, count int) []edit.Line {
+	gap := slices.Clone(rows[start:end])
+	at := slices.IndexFunc(gap, func(row edit.Line) bool { return row.Op == edit.Keep })
+	if at < 0 {
+		at = slices.IndexFunc(gap, func(row edit.Line) bool { return row.Op == edit.Remove })
+		if at >= 0 {
+			return slices.Insert(gap, at, blanks(edit.Remove, count)...)
+		}
+		added := Texts(gap, edit.Add)
+		switch head, tail := leading(added), trailing(added); {
+		case tail > 0:
+			return append(gap[:len(gap)-min(tail, count)], blanks(edit.Keep, count)...)
+		case head > 0 && rows[start-1].Op == edit.Keep && rows[end].Op == edit.Keep && len(added) > head:
+			at = len(gap) // new text brings its own gap above, and the file's stays below
+		case head > 0:
+			return append(blanks(edit.Keep, count), gap[min(head, count):]...)
+		case len(added) == 0 || belongsAbove(rows[start-1], added[0], rows[end]):
+			at = len(gap)
+		default:
+			at = 0
+		}
+	}
+	return slices.Insert(gap, at, blanks(edit.Keep, count)...)
+}
+
+// belongsAbove says on which side of the file's blank lines new text goes.
+func belongsAbove(above edit.Line, added string, below edit.Line) bool {
+	switch depth := len(lines.Indent(added)) - len(lines.Indent(below.Text)); {
+	case above.Op == edit.Remove || below.Op == edit.Remove:
+		return above.Op == edit.Remove
+	case depth != 0:
+		return depth > 0
+	case lines.HasAnyPrefix(lines.Trim(added), "//", "# ", "/*", "<!--", "-- ", "@"):
+		return false
+	}
+	return commonPrefix(added, above.Text) >= commonPrefix(added, below.Text)
+}
+
+func commonPrefix(a, b string) (n int) {
+	for n < len(a) && n < len(b) && a[n] == b[n] {
+		n++
+	}
+	return n
+}
+
+// settleInside keeps a blank line between removed lines where they are replaced
+// one for one. Elsewhere it goes with the passage that it is part of.
+func settleInside(rows []edit.Line) (out []edit.Line) {
+	for len(rows) > 0 {
+		end := slices.IndexFunc(rows, func(row edit.Line) bool { return row.Op == edit.Keep })
+		if end < 0 {
+			end = len(rows)
+		}
+		run := rows[:max(end, 1)]
+		added := Texts(run, edit.Add)
+		paired := len(Texts(run, inside)) > 0 && len(added) == len(Texts(run, edit.Remove)) && len(withoutBlanks(added)) == len(added)
+		for _, row := range run {
+			switch {
+			case row.Op == inside && paired:
+				out = append(out, edit.Line{Op: edit.Keep})
+			case row.Op == inside:
+				out = append(out, edit.Line{Op: edit.Remove})
+			case row.Op == edit.Remove && paired:
+				out, added = append(out, row, edit.Line{Op: edit.Add, Text: added[0]}), added[1:]
+			case !paired:
+				out = append(out, row)
+			}
+		}
+		rows = rows[len(run):]
+	}
+	return out
+}

@@ -1,0 +1,135 @@
+package match
+
+import "github.com/editblock/editblock/internal/lines"
+
+// A Rung is a way in which old text may differ from the file. Each allows the
+// differences of those before it too.
+type Rung uint8
+
+// The rungs on which whole lines are compared.
+const (
+	Exact Rung = iota
+	Space
+	Indent
+	Blank
+	LookAlike
+)
+
+// A Place is a range of lines that old text matches.
+type Place struct {
+	Start, End int
+	// Rung is the first on which it matches.
+	Rung  Rung
+	needs uint8
+}
+
+// Needs reports whether the difference that r adds is among those at the place.
+func (p Place) Needs(r Rung) bool { return p.needs&(1<<r) != 0 }
+
+func (p *Place) need(r Rung) { p.needs, p.Rung = p.needs|1<<r, max(p.Rung, r) }
+
+// A Pattern is old text, ready to be looked for.
+type Pattern struct {
+	lines []string
+	keys  []string // "" for a blank line
+	// lead and trail count the blank lines at the edges.
+	lead, trail int
+}
+
+// NewPattern prepares one or more lines that have no endings.
+func NewPattern(old []string) *Pattern {
+	p := &Pattern{lines: old, keys: make([]string, len(old))}
+	for i, line := range old {
+		p.keys[i] = key(line)
+	}
+	for p.lead < len(old) && p.keys[p.lead] == "" {
+		p.lead++
+	}
+	for p.lead+p.trail < len(old) && p.keys[len(old)-1-p.trail] == "" {
+		p.trail++
+	}
+	return p
+}
+
+func (p *Pattern) blank() bool { return p.lead == len(p.lines) }
+
+func (d *Doc) blank(pos int) bool { return key(d.Line(pos)) == "" }
+
+// FitAt tries the pattern at the one place that starts at pos.
+func (d *Doc) FitAt(p *Pattern, pos int, ceiling Rung) (Place, bool) {
+	if pos < 0 || pos >= d.Len() {
+		return Place{}, false
+	}
+	first := pos
+	for !p.blank() && first < min(d.Len()-1, pos+p.lead) && d.blank(first) {
+		first++
+	}
+	place, _, ok := d.fit(p, first, ceiling)
+	return place, ok && place.Start == pos
+}
+
+// fit compares the pattern with the place whose first line of text is at first.
+// It also returns how many lines it looked at.
+func (d *Doc) fit(p *Pattern, first int, ceiling Rung) (place Place, cost int, ok bool) {
+	place.Start = first
+	for i := p.lead - 1; i >= 0 && !p.blank(); i-- {
+		if place.Start == 0 || !d.blank(place.Start-1) {
+			place.need(Blank)
+			break
+		}
+		place.Start--
+		place.compare(p.lines[i], lines.Chomp(d.Line(place.Start)))
+	}
+	i, pos := p.lead, first
+	if p.blank() {
+		i, ceiling = 0, min(ceiling, Space)
+	}
+	var shift shift
+	for i < len(p.lines) && place.Rung <= ceiling {
+		old, line, lineKey := p.lines[i], "", "\n"
+		if pos < d.Len() {
+			if line, lineKey = lines.Chomp(d.Line(pos)), p.keys[i]; line != old {
+				lineKey = key(line)
+			}
+		}
+		switch {
+		case lineKey == p.keys[i]:
+			if place.compare(old, line) {
+				old, line = Fold(old), Fold(line)
+			}
+			if lineKey != "" && !shift.see(lines.Indent(old), lines.Indent(line)) {
+				return place, pos - first + 1, false
+			}
+			i, pos = i+1, pos+1
+		case p.keys[i] == "":
+			place.need(Blank)
+			i++
+		case lineKey == "":
+			place.need(Blank)
+			pos++
+		default:
+			return place, pos - first + 1, false
+		}
+	}
+	place.End = pos
+	return place, pos - place.Start + 1, place.Rung <= ceiling
+}
+
+// compare notes how two lines with one key differ, and reports whether it is by look-alikes.
+func (p *Place) compare(old, line string) (folded bool) {
+	if old == line {
+		return false
+	}
+	if folded = lines.Trim(old) != lines.Trim(line); folded {
+		p.need(LookAlike)
+		old, line = Fold(old), Fold(line)
+	}
+	oldText, lineText := lines.TrimRight(old), lines.TrimRight(line)
+	if old[len(oldText):] != line[len(lineText):] {
+		p.need(Space)
+	}
+	if oldText != lineText {
+		p.need(Indent)
+	}
+	return folded
+}

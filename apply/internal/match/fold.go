@@ -1,0 +1,57 @@
+package match
+
+import (
+	"strings"
+	"unicode/utf8"
+)
+
+var lookAlikes = [...]struct{ typographic, plain string }{
+	{"‘’‚‛′", "'"},
+	{"“”„‟″", `"`},
+	{"‐‑‒–—―−", "-"},
+	{"\u00a0\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000", " "},
+}
+
+// Fold turns typographic quotes, dashes and spaces into their ASCII forms.
+// Bytes that are not UTF-8 stay as they are.
+func Fold(text string) string {
+	if ascii(text) {
+		return text
+	}
+	var b strings.Builder
+	copied := 0
+	for i, r := range text {
+		if r != 0xa0 && r != 0x3000 && (r < 0x2002 || r > 0x2212) {
+			continue
+		}
+		for _, l := range lookAlikes {
+			if strings.ContainsRune(l.typographic, r) {
+				b.WriteString(text[copied:i])
+				b.WriteString(l.plain)
+				copied = i + utf8.RuneLen(r)
+			}
+		}
+	}
+	if copied == 0 {
+		return text
+	}
+	return b.String() + text[copied:]
+}
+
+func ascii(text string) bool {
+	for ; len(text) >= 8; text = text[8:] {
+		if (uint64(load32(text))|uint64(load32(text[4:]))<<32)&0x8080808080808080 != 0 {
+			return false
+		}
+	}
+	for i := range len(text) {
+		if text[i] >= utf8.RuneSelf {
+			return false
+		}
+	}
+	return true
+}
+
+func load32(text string) uint32 {
+	return uint32(text[3])<<24 | uint32(text[2])<<16 | uint32(text[1])<<8 | uint32(text[0])
+}

@@ -1,0 +1,74 @@
+package match
+
+import (
+	"hash/maphash"
+	"math/bits"
+
+	"github.com/editblock/editblock/internal/lines"
+)
+
+// A lineIndex lists the file's own lines by the hash of their key, in rising order.
+type lineIndex struct {
+	seed   maphash.Seed
+	mask   uint32
+	bounds []int32
+	ids    []int32
+}
+
+// key is what all lines that match on some rung have in common.
+func key(line string) string { return lines.Trim(Fold(line)) }
+
+func (d *Doc) buildIndex() {
+	count := d.own()
+	x := &lineIndex{seed: maphash.MakeSeed(), mask: 1<<bits.Len32(uint32(count/2)) - 1, ids: make([]int32, count)}
+	x.bounds = make([]int32, x.mask+2)
+	buckets := make([]uint32, count)
+	plain := ascii(d.text)
+	for id := range count {
+		line := d.text[d.starts[id]:d.starts[id+1]]
+		if !plain {
+			line = Fold(line)
+		}
+		buckets[id] = uint32(maphash.String(x.seed, lines.Trim(line))) & x.mask
+		x.bounds[buckets[id]]++
+	}
+	for i := range x.mask + 1 {
+		x.bounds[i+1] += x.bounds[i]
+	}
+	for id := count - 1; id >= 0; id-- {
+		x.bounds[buckets[id]]--
+		x.ids[x.bounds[buckets[id]]] = id
+	}
+	d.index = x
+}
+
+// lookUp returns the ids of all lines with the given key, among some others.
+func (d *Doc) lookUp(lineKey string) (own, added []int32) {
+	if d.index == nil {
+		d.buildIndex()
+	}
+	x := d.index
+	for ; d.indexed < len(d.added); d.indexed++ {
+		if d.addedIndex == nil {
+			d.addedIndex = make(map[uint32][]int32)
+		}
+		hash := uint32(maphash.String(x.seed, key(d.added[d.indexed])))
+		d.addedIndex[hash] = append(d.addedIndex[hash], d.own()+int32(d.indexed))
+	}
+	hash := uint32(maphash.String(x.seed, lineKey))
+	return x.ids[x.bounds[hash&x.mask]:x.bounds[hash&x.mask+1]], d.addedIndex[hash]
+}
+
+// Has reports whether some line equals line, white space at its ends aside.
+func (d *Doc) Has(line string) bool {
+	wanted := key(line)
+	own, added := d.lookUp(wanted)
+	for _, ids := range [...][]int32{own, added} {
+		for _, id := range ids {
+			if _, alive := d.order.position(id); alive && key(d.byID(id)) == wanted {
+				return true
+			}
+		}
+	}
+	return false
+}

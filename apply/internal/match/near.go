@@ -1,0 +1,155 @@
+package match
+
+import (
+	"cmp"
+	"iter"
+	"maps"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/editblock/editblock/internal/lines"
+)
+
+// A Miss is a place that resembles old text. Likeness never places an edit: it
+// makes hints, and it can speak against taking an edit for done.
+type Miss struct {
+	Region
+	// Likeness runs from 0 to a little over 1.
+	Likeness float64
+}
+
+const (
+	// Bounds on the work of one search for near misses.
+	mostVotesPerLine = 256
+	mostWords        = 8
+	mostLinesScored  = 20_000
+	mostBytesScored  = 1000 // of each line
+)
+
+// Nearest returns the places that most resemble old, best first. They may overlap.
+func (d *Doc) Nearest(old []string) []Miss {
+	votes := d.vote(old)
+	starts := slices.SortedFunc(maps.Keys(votes), func(a, b int) int { return cmp.Or(cmp.Compare(votes[b], votes[a]), cmp.Compare(a, b)) })
+	starts = starts[:min(len(starts), max(2, min(64, mostLinesScored/len(old))))]
+	words := countWords(old)
+	misses := make([]Miss, len(starts))
+	for i, start := range starts {
+		r := Region{start, min(start+len(old), d.Len())}
+		misses[i] = Miss{r, words.closeness(d.Bare(r.Start, r.End))}
+	}
+	slices.SortStableFunc(misses, func(a, b Miss) int { return cmp.Compare(b.Likeness, a.Likeness) })
+	return misses
+}
+
+// vote lets each old line speak for the places where it stands, and the longest
+// words of the lines that stand nowhere for theirs. The rarer, the louder.
+func (d *Doc) vote(old []string) map[int]float64 {
+	votes := make(map[int]float64)
+	cast := func(pos, index, among int) { votes[max(min(pos-index, d.Len()-len(old)), 0)] += 1 / float64(among) }
+	type clue struct {
+		word  string
+		index int
+	}
+	var clues []clue
+	for i, line := range old[:min(len(old), 200)] {
+		lineKey, found := key(line), false
+		if lineKey == "" {
+			continue
+		}
+		own, added := d.lookUp(lineKey)
+		for _, id := range slices.Concat(own[:min(len(own), mostVotesPerLine)], added[:min(len(added), mostVotesPerLine)]) {
+			if pos, alive := d.order.position(id); alive && key(d.byID(id)) == lineKey {
+				cast(pos, i, len(own)+len(added))
+				found = true
+			}
+		}
+		for word := range wordsOf(line) {
+			if c := (clue{word, i}); !found && len(clues) < 256 && !slices.Contains(clues, c) {
+				clues = append(clues, c)
+			}
+		}
+	}
+	slices.SortStableFunc(clues, func(a, b clue) int { return cmp.Compare(len(b.word), len(a.word)) })
+	for _, c := range clues[:min(len(clues), mostWords)] {
+		// A misspelt word still has one half right.
+		for n, part := range [...]string{c.word, c.word[:len(c.word)/2], c.word[len(c.word)/2:]} {
+			if n > 0 && len(part) < 2 {
+				break
+			}
+			found := d.Containing(part, mostVotesPerLine)
+			for _, pos := range found {
+				cast(pos, c.index, len(found))
+			}
+			if n == 0 && len(found) > 0 {
+				break
+			}
+		}
+	}
+	return votes
+}
+
+func wordsOf(line string) iter.Seq[string] {
+	return strings.FieldsFuncSeq(line[:min(len(line), mostBytesScored)], func(r rune) bool { return !isWord(r) && r != utf8.RuneError })
+}
+
+// A wordCount is the words of some lines.
+type wordCount struct {
+	lines  []string
+	counts map[string]int
+	total  int
+}
+
+func countWords(list []string) wordCount {
+	w := wordCount{lines: list, counts: make(map[string]int)}
+	for _, line := range list {
+		for word := range wordsOf(line) {
+			w.counts[word]++
+			w.total++
+		}
+	}
+	return w
+}
+
+// likeness is the share of words that both sides have.
+func (w wordCount) likeness(other []string) float64 {
+	o, shared := countWords(other), 0
+	for word, count := range o.counts {
+		shared += min(count, w.counts[word])
+	}
+	return float64(shared) / float64(max(w.total+o.total-shared, 1))
+}
+
+// closeness is likeness, with a little more for text that is only a slip away.
+func (w wordCount) closeness(other []string) float64 {
+	slips := 0
+	for i := range min(len(w.lines), len(other)) {
+		a, b := lines.Trim(w.lines[i]), lines.Trim(other[i])
+		head, tail := commonPrefix(a, b), 0
+		for head+tail < min(len(a), len(b)) && a[len(a)-1-tail] == b[len(b)-1-tail] {
+			tail++
+		}
+		if max(len(a), len(b))-head-tail <= 2 {
+			slips++
+		}
+	}
+	if slips == len(w.lines) {
+		return w.likeness(other) + 0.25
+	}
+	return w.likeness(other)
+}
+
+// Rival reports whether some place outside r looks more like old than r does.
+func (d *Doc) Rival(old []string, r Region) bool {
+	own := countWords(old).closeness(d.Bare(r.Start, r.End))
+	for _, miss := range d.Nearest(old) {
+		if miss.Likeness <= own {
+			break
+		}
+		if miss.Start < r.Start || miss.End > r.End {
+			return true
+		}
+		own = miss.Likeness
+	}
+	return false
+}

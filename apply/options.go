@@ -1,0 +1,58 @@
+package apply
+
+import (
+	"cmp"
+	"encoding/hex"
+	"fmt"
+	"slices"
+
+	"github.com/bmatcuk/doublestar/v4"
+)
+
+// DefaultMaxFileBytes applies where [Options] gives no limit.
+const DefaultMaxFileBytes = 256 << 20
+
+// largestFile keeps offsets and line ids within 32 bits.
+const largestFile = 1<<31 - 1<<20
+
+// Options adjust planning. The zero value repairs what has one reading, and
+// lets edits reach every file of the root.
+type Options struct {
+	// Exact turns all repairs off.
+	Exact bool
+	// AllowOmissions accepts new text that looks abridged.
+	AllowOmissions bool
+	// WholeFiles says that whole files were asked for, so a short one is no excerpt.
+	WholeFiles bool
+	// Partial plans the files whose edits all fit, even if others' do not.
+	Partial bool
+	// Allow and Deny are doublestar patterns for a path and for where it leads.
+	// One with no wildcard covers all below it. Deny wins.
+	Allow, Deny []string
+	// Expect refuses the plan unless these files are as expected.
+	Expect []Expectation
+	// MaxFileBytes bounds each file, before and after.
+	MaxFileBytes int
+}
+
+// An Expectation is the SHA-256, in hex, that a file must have.
+type Expectation struct{ Path, Hash string }
+
+// Validate reports a malformed pattern or hash.
+func (o Options) Validate() error {
+	for _, pattern := range slices.Concat(o.Allow, o.Deny) {
+		if !doublestar.ValidatePattern(pattern) {
+			return fmt.Errorf("the pattern %q is malformed", pattern)
+		}
+	}
+	for _, e := range o.Expect {
+		if sum, err := hex.DecodeString(e.Hash); err != nil || len(sum) != 32 {
+			return fmt.Errorf("the hash expected of %s is not a SHA-256 in hex", e.Path)
+		}
+	}
+	return nil
+}
+
+func (o Options) maxFileBytes() int {
+	return min(cmp.Or(o.MaxFileBytes, DefaultMaxFileBytes), largestFile)
+}

@@ -1,0 +1,168 @@
+// Package apply places edits in a tree of files, and writes them as one
+// transaction. It knows nothing of the syntax that they were written in.
+//
+// [Root.Plan] only reads. [Root.Commit] writes a plan, unless a file has changed
+// since. To keep other writers out in between, do both in a [Session].
+package apply
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"github.com/spf13/afero"
+
+	"github.com/editblock/editblock/apply/internal/journal"
+	"github.com/editblock/editblock/apply/internal/rootfs"
+	"github.com/editblock/editblock/edit"
+)
+
+// A Root is a tree of files that edits cannot leave. It is safe for concurrent use.
+type Root struct {
+	fs   afero.Fs
+	disk *rootfs.Fs
+	// dir is the folder on disk with its links resolved, and given is as the caller spelled it.
+	dir, given string
+	opts       RootOptions
+	// state holds the journal of a root that is not on disk.
+	state afero.Fs
+	// turn is held by the one session of this Root.
+	turn chan struct{}
+	// rehearsed, if not nil, takes the commits in place of fs.
+	rehearsed map[string]journal.State
+}
+
+// RootOptions say where a root on disk keeps its journal, undo history and lock.
+type RootOptions struct {
+	// StateDir is the state folder. The default is that of [StateDir].
+	StateDir string
+	// NoState does without. A failed commit is still rolled back, but there is
+	// no undo, no recovery from a kill, and no lock between processes.
+	NoState bool
+}
+
+// OpenRoot opens a folder on disk. The state folder is not touched before the first write.
+func OpenRoot(dir string, opts RootOptions) (*Root, error) {
+	given, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	r := NewRoot(nil, nil)
+	if r.dir, err = filepath.EvalSymlinks(given); err == nil {
+		r.disk, err = rootfs.Open(r.dir)
+	}
+	if err != nil {
+		if cause := errors.Unwrap(err); cause != nil {
+			err = cause
+		}
+		return nil, fmt.Errorf("cannot open the root %s: %w", dir, err)
+	}
+	r.fs, r.given, r.opts = r.disk, given, opts
+	return r, nil
+}
+
+// NewRoot uses any file system as a root; its names are relative, with slashes.
+// state holds the journal and the undo history of this one root, and may be nil.
+// Only writers that share the Root wait for each other.
+func NewRoot(files, state afero.Fs) *Root {
+	return &Root{fs: files, state: state, turn: make(chan struct{}, 1)}
+}
+
+// Close releases the folder that OpenRoot opened.
+func (r *Root) Close() error {
+	if r.disk == nil || r.rehearsed != nil {
+		return nil
+	}
+	return r.disk.Close()
+}
+
+// Dir returns the root's absolute path, or "" if it is not on disk.
+func (r *Root) Dir() string { return r.dir }
+
+// Rehearsal returns a root that starts out like r, and keeps its commits in
+// memory. It works while r is open, for one goroutine at a time.
+func (r *Root) Rehearsal() *Root {
+	return &Root{
+		fs: r.fs, disk: r.disk, dir: r.dir, given: r.given, opts: r.opts,
+		turn: make(chan struct{}, 1), rehearsed: make(map[string]journal.State),
+	}
+}
+
+// workers is 1 for another's file system, which need not be safe for more.
+func (r *Root) workers() int {
+	if r.disk == nil {
+		return 1
+	}
+	return runtime.GOMAXPROCS(0)
+}
+
+// Commit writes a plan in a session of its own.
+func (r *Root) Commit(ctx context.Context, plan *Plan, opts CommitOptions) error {
+	s, err := r.Begin(ctx)
+	if err != nil {
+		return err
+	}
+	return errors.Join(s.Commit(ctx, plan, opts), s.Close())
+}
+
+// ReadFile returns the text of a file, under the same rules as an edit to it.
+// A refusal is an *[edit.Conflict].
+func (r *Root) ReadFile(name string, opts Options) (string, error) {
+	t := newTree(r, opts)
+	f, err := t.open(name)
+	if err == nil {
+		err = f.text()
+	}
+	if err != nil {
+		return "", attribute(err, name)
+	}
+	return f.doc.String(), nil
+}
+
+// ReadDir returns the names in a folder that edits may reach, with a slash after
+// those of folders. A refusal is an *[edit.Conflict].
+func (r *Root) ReadDir(name string, opts Options) ([]string, error) {
+	t := newTree(r, opts)
+	dir, info, err := t.resolve(name)
+	if err == nil && (info == nil || !info.IsDir()) {
+		err = refuse(edit.FileNotFound, "there is no such folder", "check the path")
+	}
+	if err != nil {
+		return nil, attribute(err, name)
+	}
+	return t.list(dir)
+}
+
+// StateDir returns EDITBLOCK_STATE_DIR, or else the platform's folder for a user's state.
+func StateDir() (string, error) {
+	if dir := os.Getenv("EDITBLOCK_STATE_DIR"); dir != "" {
+		return dir, nil
+	}
+	base, err := os.Getenv("XDG_STATE_HOME"), error(nil)
+	switch {
+	case filepath.IsAbs(base):
+	case runtime.GOOS == "windows":
+		base, err = os.UserCacheDir() // the local application data
+	case runtime.GOOS == "darwin":
+		base, err = os.UserConfigDir()
+	default:
+		base, err = os.UserHomeDir()
+		base = filepath.Join(base, ".local", "state")
+	}
+	if err != nil {
+		return "", fmt.Errorf("%w: %w", ErrNoState, err)
+	}
+	return filepath.Join(base, "editblock"), nil
+}
+
+func (r *Root) stateDir() (dir string, err error) {
+	if dir = r.opts.StateDir; dir == "" {
+		if dir, err = StateDir(); err != nil {
+			return "", err
+		}
+	}
+	return filepath.Abs(dir)
+}

@@ -1,0 +1,79 @@
+package apply
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"time"
+
+	"github.com/editblock/editblock/apply/internal/journal"
+)
+
+// ErrNothingToUndo says that the history is empty.
+var ErrNothingToUndo = errors.New("there is nothing to undo")
+
+// A Step is what one undo takes back: the commits of one session.
+type Step struct {
+	Time time.Time `json:"time"`
+	// Files have only their Path, Action and Hash.
+	Files []Change `json:"files"`
+}
+
+// History returns the steps that can be undone, newest first.
+func (s *Session) History() ([]Step, error) {
+	steps := []Step{}
+	err := s.steps(func(step *journal.Step) bool {
+		files := make([]Change, len(step.Entries))
+		for i, e := range step.Entries {
+			files[i] = Change{Path: e.Path, Action: actionOf(e), Hash: e.Hash}
+		}
+		steps = append(steps, Step{step.Time, files})
+		return true
+	})
+	return steps, err
+}
+
+func (s *Session) steps(visit func(*journal.Step) bool) error {
+	switch {
+	case s.root == nil:
+		return fs.ErrClosed
+	case s.writer.Store == nil:
+		return fmt.Errorf("%w: this root keeps no history", ErrNothingToUndo)
+	}
+	return s.writer.Store.Steps(visit)
+}
+
+// UndoOptions adjust [Session.Undo].
+type UndoOptions struct {
+	// NoSync is as for a commit.
+	NoSync bool
+	// DryRun only works out the changes.
+	DryRun bool
+}
+
+// Undo takes back the newest step as one transaction, and returns what it
+// changed. If a file has changed since that step, the error is edit.Conflicts.
+func (s *Session) Undo(ctx context.Context, opts UndoOptions) (*Plan, error) {
+	var newest *journal.Step
+	if err := s.steps(func(step *journal.Step) bool { newest = step; return false }); err != nil {
+		return nil, err
+	}
+	if newest == nil {
+		return nil, ErrNothingToUndo
+	}
+	entries, err := s.writer.Inverse(newest)
+	if s.writer.NoSync = opts.NoSync; err == nil && !opts.DryRun {
+		err = s.writer.Undo(ctx, newest, entries)
+	}
+	if errors.Is(err, journal.ErrRollBack) {
+		return nil, fmt.Errorf("%w: %s", ErrInterrupted, err.Error())
+	} else if err != nil {
+		return nil, staleAs(err, "it changed after editblock wrote it, so undoing would lose that work", "put it back as it was written, and undo again")
+	}
+	plan := emptyPlan()
+	for _, e := range entries {
+		plan.Files = append(plan.Files, changeOf(e))
+	}
+	return plan, nil
+}
