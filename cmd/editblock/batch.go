@@ -1,0 +1,129 @@
+package main
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"hash/crc32"
+	"io"
+	"os"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/textenc"
+)
+
+func batchCommand(s *settings) *cobra.Command {
+	var workers int
+	cmd := s.command(&cobra.Command{
+		Use:   "batch [FILE|-]",
+		Short: "Run one job a line, and print one report a line, in input order",
+		Long: `Run one job a line, and print one report a line, in input order.
+
+A job is {"id": …, "reply": …, "root": "dir"}, for a folder below -C, or
+{"id": …, "reply": …, "files": {"path": "text"}}, which runs in memory.`,
+		Example: "  editblock batch --jobs 8 jobs.jsonl > reports.jsonl",
+		Args:    cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			if workers < 1 || workers > 4096 {
+				return errors.New("--jobs must be from 1 to 4096")
+			}
+			editor, err := s.editor()
+			if err != nil {
+				return err
+			}
+			in, size, err := openInput(cmd.Context(), args, "jobs, one a line,")
+			if err != nil {
+				return err
+			}
+			b := batch{base: editor, longest: 2 * (s.maxReplyBytes() + s.opts.Plan.MaxFileBytes)}
+			return b.run(cmd.Context(), in, workers, newProgress(size))
+		},
+	}, jsonFlag, parseFlags, planFlags, writeFlags)
+	cmd.Flags().IntVar(&workers, "jobs", runtime.GOMAXPROCS(0), "run `N` jobs at once")
+	return cmd
+}
+
+// A task is one line of input on its way to becoming one line of output.
+type task struct {
+	number, size int
+	line         []byte
+	whole        bool
+	// after is closed when the last job before it on the same folder is done.
+	after  chan struct{}
+	done   chan struct{}
+	answer []byte
+	failed bool
+}
+
+// run keeps a bounded number of tasks under way, so its memory does not grow with the input.
+func (b *batch) run(ctx context.Context, in io.Reader, workers int, bar *progress) error {
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	work, order := make(chan *task, 8*workers), make(chan *task, 8*workers)
+	var readErr error
+	go func() {
+		defer close(order)
+		defer close(work)
+		readErr = b.read(ctx, in, func(t *task) { order <- t; work <- t })
+	}()
+	for range workers {
+		go func() {
+			for t := range work {
+				b.answer(ctx, t)
+				close(t.done)
+			}
+		}()
+	}
+
+	out, failed := bufio.NewWriterSize(os.Stdout, 64<<10), false
+	flush := func() {
+		if out.Flush() != nil {
+			stop() // and go on, so that commits under way come to their end
+		}
+	}
+	for t := range order {
+		select {
+		case <-t.done:
+		default:
+			flush()
+			<-t.done
+		}
+		_, _ = out.Write(t.answer) // Flush reports it
+		if failed = failed || t.failed; len(order) == 0 {
+			flush()
+		}
+		bar.advance(t.size, t.failed)
+	}
+	bar.finish()
+	if err := errors.Join(out.Flush(), readErr); err != nil || !failed {
+		return err
+	}
+	return exitRefused
+}
+
+func (b *batch) read(ctx context.Context, in io.Reader, start func(*task)) error {
+	r := bufio.NewReaderSize(textenc.NewReader(in), 256<<10)
+	var last [1024]chan struct{} // by the hash of a folder
+	for number := 1; ctx.Err() == nil; number++ {
+		line, whole, err := lines.Read(r, nil, b.longest)
+		switch {
+		case errors.Is(err, io.EOF):
+			return nil
+		case err != nil:
+			return err
+		case whole && len(bytes.TrimSpace(line)) == 0:
+			continue
+		}
+		t := &task{number: number, size: len(line), line: line, whole: whole, done: make(chan struct{})}
+		if root, ok := rootOf(line); ok {
+			slot := &last[crc32.ChecksumIEEE([]byte(root))%uint32(len(last))]
+			t.after, *slot = *slot, t.done
+		}
+		start(t)
+	}
+	return ctx.Err()
+}

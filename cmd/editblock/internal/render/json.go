@@ -1,0 +1,37 @@
+// Package render words reports for terminals, programs and CI systems. Text from
+// a reply or a file never leaves it as a control character or as markup.
+package render
+
+import (
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/segmentio/encoding/json"
+
+	"github.com/editblock/editblock/internal/phrase"
+)
+
+// JSON returns value as one line.
+func JSON[T any](value T) []byte {
+	data, err := json.Append(make([]byte, 0, 2048), value, json.SortMapKeys)
+	if err != nil {
+		return JSON(struct {
+			Error string `json:"error"`
+		}{err.Error()})
+	}
+	// JSON itself lets DEL, C1 controls and direction overrides stand.
+	var clean []byte
+	copied := 0
+	for i, c := range data {
+		if c != 0x7f && c != 0xc2 && c != 0xe2 {
+			continue
+		}
+		if r, size := utf8.DecodeRune(data[i:]); phrase.Control(r) {
+			clean, copied = fmt.Appendf(append(clean, data[copied:i]...), `\u%04x`, r), i+size
+		}
+	}
+	if clean != nil {
+		data = append(clean, data[copied:]...)
+	}
+	return append(data, '\n')
+}

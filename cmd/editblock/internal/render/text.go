@@ -1,0 +1,141 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/editblock/editblock"
+	"github.com/editblock/editblock/apply"
+	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/phrase"
+	"github.com/editblock/editblock/parse"
+)
+
+// A Style is how text is shown to a person.
+type Style struct{ Colour bool }
+
+const bold, red, green, yellow, cyan = "1", "31", "32", "33", "36"
+
+func (s Style) paint(colour, text string) string {
+	if !s.Colour || colour == "" {
+		return text
+	}
+	return "\x1b[" + colour + "m" + text + "\x1b[0m"
+}
+
+// Diff makes a diff fit to be read, and no longer fit to be applied.
+func (s Style) Diff(diff string) string {
+	var b strings.Builder
+	inHeader := false
+	for line := range strings.Lines(diff) {
+		inHeader = strings.HasPrefix(line, "diff --git ") || inHeader && !strings.HasPrefix(line, "@@")
+		colour := ""
+		switch {
+		case inHeader:
+			colour = bold
+		case line[0] == '@':
+			colour = cyan
+		case line[0] == '-':
+			colour = red
+		case line[0] == '+':
+			colour = green
+		}
+		b.WriteString(s.paint(colour, phrase.Printable(lines.Chomp(line))) + "\n")
+	}
+	return b.String()
+}
+
+func turnOf(number int) string {
+	if number == 0 {
+		return ""
+	}
+	return fmt.Sprintf("turn %d: ", number)
+}
+
+func describe(f apply.Change) string {
+	if f.From != "" {
+		return fmt.Sprintf("%s %s -> %s", f.Action, f.From, f.Path)
+	}
+	return fmt.Sprintf("%s %s", f.Action, f.Path)
+}
+
+// Outcome has one line for each file, and the summary.
+func (s Style) Outcome(r *editblock.Report) string {
+	var b strings.Builder
+	for _, f := range r.Files {
+		b.WriteString(phrase.Line(describe(f)) + "\n")
+	}
+	return b.String() + s.paint(bold, turnOf(r.Turn)+phrase.Line(r.Summary)) + "\n"
+}
+
+// Remarks has the repairs, what was ignored, and why a reply is refused.
+func (s Style) Remarks(r *editblock.Report) string {
+	var b strings.Builder
+	remark := func(colour, label, text string) {
+		b.WriteString(turnOf(r.Turn) + s.paint(colour, label+":") + " " + strings.ReplaceAll(phrase.Printable(text), "\n", "\n    ") + "\n")
+	}
+	for _, text := range r.Corrected {
+		remark(yellow, "corrected", text)
+	}
+	for _, ignored := range r.Ignored {
+		remark(yellow, "ignored", fmt.Sprintf("reply line %d: %s", ignored.ReplyLine, ignored.Reason))
+	}
+	for _, text := range r.Advisories {
+		remark(yellow, "note", text)
+	}
+	for _, c := range r.Conflicts {
+		remark(red, string(c.Kind), strings.TrimSuffix(c.Message+"\n"+c.Hint, "\n"))
+	}
+	for _, d := range r.WouldBeDiagnostics {
+		remark(red, "error", d.String())
+	}
+	if r.Err() != nil && r.Status != editblock.Partial && (r.Turn == 0 || r.Status != editblock.NoEdits) {
+		b.WriteString(s.paint(bold, turnOf(r.Turn)+phrase.Line(r.Summary)) + "\n")
+	}
+	return b.String()
+}
+
+// Listing has one line for each edit of a reply, and each part that was ignored, in source order.
+func Listing(turn int, parsed *parse.Result) string {
+	var b strings.Builder
+	if turn > 0 || len(parsed.Edits) == 0 {
+		b.WriteString(turnOf(turn) + phrase.Count(len(parsed.Edits), "edit") + "\n")
+	}
+	row := func(line int, kind, text string) { fmt.Fprintf(&b, "%5d  %-15s %s\n", line, kind, phrase.Line(text)) }
+	for edits, ignored := parsed.Edits, parsed.Ignored; len(edits)+len(ignored) > 0; {
+		if len(edits) == 0 || len(ignored) > 0 && ignored[0].ReplyLine < edits[0].ReplyLine {
+			row(ignored[0].ReplyLine, "ignored", ignored[0].Reason)
+			ignored = ignored[1:]
+			continue
+		}
+		e := edits[0]
+		if edits = edits[1:]; e.Conflict != nil {
+			row(e.ReplyLine, string(e.Conflict.Kind), e.Conflict.Error())
+		} else {
+			row(e.ReplyLine, e.Format, strings.TrimSuffix(fmt.Sprintf("%s %s -> %s", e.Type, cmp.Or(e.Path, "(no path)"), e.NewPath), " -> "))
+		}
+	}
+	return b.String()
+}
+
+// History has one line for each step that can be undone.
+func History(steps []apply.Step) string {
+	const mostNamed = 5
+	if len(steps) == 0 {
+		return "There is nothing to undo\n"
+	}
+	var b strings.Builder
+	for i, step := range steps {
+		var names []string
+		for _, f := range step.Files[:min(len(step.Files), mostNamed)] {
+			names = append(names, describe(f))
+		}
+		if more := len(step.Files) - mostNamed; more > 0 {
+			names = append(names, fmt.Sprintf("and %d more", more))
+		}
+		fmt.Fprintf(&b, "%d  %s  %s\n", i+1, step.Time.Format(time.DateTime), phrase.Line(strings.Join(names, ", ")))
+	}
+	return b.String()
+}

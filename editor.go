@@ -1,0 +1,164 @@
+package editblock
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"time"
+
+	"github.com/editblock/editblock/apply"
+	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/formats/wholefile"
+	"github.com/editblock/editblock/parse"
+)
+
+// An Editor applies replies to one root. It is safe for concurrent use: writers
+// take turns, and each plans against what the one before has left.
+type Editor struct {
+	Root    *apply.Root
+	Options Options
+}
+
+// Apply applies a reply, which is raw text or an API response.
+//
+// The error is nil only if the files are as the reply says, or in a dry run would
+// be. With [ErrRefused] or [ErrNoEdits] there is a report; with any other, none.
+func (e Editor) Apply(ctx context.Context, reply string) (*Report, error) {
+	began := time.Now()
+	parsed, err := parse.Reply(reply, e.Options.Parse)
+	if err != nil {
+		return nil, err
+	}
+	return e.once(ctx, began, func(r *run) (*Report, error) { return r.apply(ctx, parsed) })
+}
+
+// ApplyParsed is Apply for a reply that is parsed already, such as a stream's.
+func (e Editor) ApplyParsed(ctx context.Context, parsed *parse.Result) (*Report, error) {
+	return e.once(ctx, time.Now(), func(r *run) (*Report, error) { return r.apply(ctx, parsed) })
+}
+
+// once does one job in a run of its own.
+func (e Editor) once(ctx context.Context, began time.Time, job func(*run) (*Report, error)) (report *Report, err error) {
+	r, err := e.start(ctx)
+	if err != nil {
+		report, err = refusal(err)
+	} else {
+		defer r.close()
+		report, err = job(r)
+	}
+	if err != nil {
+		return nil, err
+	}
+	report.Advisories = append(report.Advisories, r.notes()...)
+	report.Meta.ServerMs = time.Since(began).Milliseconds()
+	return report, report.Err()
+}
+
+// A run is one or more transactions under one lock, which one undo takes back.
+type run struct {
+	Options
+	root *apply.Root
+	// session is nil in a dry run, unless root is a rehearsal.
+	session *apply.Session
+	// rehearsed are the plans that a scratch copy must have before the next.
+	rehearsed []*apply.Plan
+}
+
+func (e Editor) start(ctx context.Context) (r *run, err error) {
+	r = &run{Options: e.Options, root: e.Root}
+	r.Plan.WholeFiles = r.Plan.WholeFiles || slices.Equal(r.Parse.Only, []string{wholefile.Name})
+	switch {
+	case r.root == nil:
+		err = errors.New("the editor has no root")
+	case r.Verify != nil && r.root.Dir() == "":
+		err = errors.New("only a root on disk can be verified")
+	case !r.DryRun:
+		r.session, err = r.root.Begin(ctx)
+	}
+	return r, err
+}
+
+func (r *run) close() {
+	if r.session != nil {
+		_ = r.session.Close() // the work is done, and the lock goes with the process at the latest
+	}
+}
+
+// notes returns, once, what the run did on its own account.
+func (r *run) notes() []string {
+	if r.session == nil || len(r.session.Recovered) == 0 {
+		return nil
+	}
+	files := r.session.Recovered
+	r.session.Recovered = nil
+	return []string{rolledBack(files)}
+}
+
+func (r *run) apply(ctx context.Context, parsed *parse.Result) (*Report, error) {
+	plan, err := r.root.Plan(ctx, parsed.Edits, r.Plan)
+	var first *Report
+	for ; plan != nil && err == nil; plan, err = plan.Alternative(ctx) {
+		report := newReport(plan)
+		report.Ignored = append(report.Ignored, parsed.Ignored...)
+		if report.Status, err = r.attempt(ctx, plan, report); err != nil {
+			return nil, err
+		}
+		if report.conclude(parsed.Edits); report.Status != WouldFail {
+			return report, nil
+		}
+		first = cmp.Or(first, report)
+	}
+	return first, err
+}
+
+// attempt takes a plan through the checks, the approval and the commit.
+func (r *run) attempt(ctx context.Context, plan *apply.Plan, report *Report) (Status, error) {
+	switch {
+	case len(plan.Conflicts) > 0 && !plan.Partial:
+		return Conflicts, nil
+	case len(plan.Files) == 0:
+		return Unchanged, nil
+	}
+	if err := r.check(ctx, report); err != nil || len(report.WouldBeDiagnostics) > 0 {
+		return WouldFail, err
+	}
+	if r.Approve != nil && !r.DryRun {
+		if approved, err := r.Approve(ctx, plan); err != nil || !approved {
+			return Declined, err
+		}
+	}
+	err := r.commit(ctx, plan)
+	if failed, ok := errors.AsType[*verifyError](err); ok {
+		report.WouldBeDiagnostics = failed.diagnostics
+		return WouldFail, nil
+	}
+	if stale, ok := errors.AsType[edit.Conflicts](err); ok {
+		report.Conflicts = append(report.Conflicts, stale...)
+		return Conflicts, nil
+	}
+	switch report.Written = !r.DryRun; {
+	case plan.Partial:
+		return Partial, err
+	case r.DryRun:
+		return Ready, err
+	}
+	return Applied, err
+}
+
+func (r *run) commit(ctx context.Context, plan *apply.Plan) error {
+	opts := apply.CommitOptions{NoSync: r.NoSync}
+	switch {
+	case r.Verify != nil && r.DryRun:
+		if err := r.verifyCopy(ctx, plan); err != nil {
+			return err
+		}
+		r.rehearsed = append(r.rehearsed, plan)
+	case r.Verify != nil:
+		opts.Verify = func(ctx context.Context) error { return r.verify(ctx, r.root.Dir()) }
+	}
+	if r.session == nil {
+		return nil
+	}
+	return r.session.Commit(ctx, plan, opts)
+}

@@ -1,0 +1,201 @@
+package editblock_test
+
+import (
+	"maps"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+	"github.com/spf13/afero"
+
+	"github.com/editblock/editblock"
+	"github.com/editblock/editblock/apply"
+	"github.com/editblock/editblock/internal/testtree"
+)
+
+func TestMain(m *testing.M) { testtree.Main(m) }
+
+// A fixture is one file of testdata/replies, whose README has the format.
+type fixture struct {
+	before, after testtree.Tree
+	reply         string
+	opts          editblock.Options
+	refuse, says  []string
+}
+
+func readFixture(t testing.TB, archive *txtar.Archive) fixture {
+	f := fixture{before: testtree.Tree{}}
+	for line := range strings.Lines(string(archive.Comment)) {
+		switch key, value, _ := strings.Cut(strings.TrimSpace(line), ": "); key {
+		case "flags":
+			f.opts = optionsOf(t, strings.Fields(value))
+		case "refuse":
+			f.refuse = strings.Fields(value)
+		case "says":
+			f.says = append(f.says, value)
+		}
+	}
+	changed, gone := testtree.Tree{}, []string(nil)
+	for _, file := range archive.Files {
+		name, quoted := strings.CutSuffix(file.Name, " (quoted)")
+		text := string(file.Data)
+		if quoted {
+			text = unquote(t, text)
+		}
+		switch part, name, _ := strings.Cut(name, "/"); part {
+		case "before":
+			f.before[name] = text
+		case "reply":
+			f.reply = text
+		case "after":
+			changed[name] = text
+		case "gone":
+			gone = append(gone, name)
+		default:
+			t.Fatalf("unknown section %q", file.Name)
+		}
+	}
+	f.after = maps.Clone(f.before)
+	maps.Copy(f.after, changed)
+	maps.DeleteFunc(f.after, func(name, _ string) bool { return slices.Contains(gone, name) })
+	return f
+}
+
+func unquote(t testing.TB, section string) (text string) {
+	for line := range strings.Lines(section) {
+		piece, err := strconv.Unquote(strings.TrimSpace(line))
+		testtree.Must(t, err)
+		text += piece
+	}
+	return text
+}
+
+func optionsOf(t testing.TB, flags []string) (o editblock.Options) {
+	for i, flag := range flags {
+		switch flag {
+		case "--file":
+			o.Parse.File = flags[i+1]
+		case "--format":
+			o.Parse.Only = strings.Split(flags[i+1], ",")
+		case "--match":
+			o.Plan.Exact = flags[i+1] == "exact"
+		case "--allow-omissions":
+			o.Plan.AllowOmissions = true
+		case "--partial":
+			o.Plan.Partial = true
+		default:
+			if strings.HasPrefix(flag, "--") {
+				t.Fatalf("fixtures do not know the flag %s", flag)
+			}
+		}
+	}
+	return o
+}
+
+func fixtures(t testing.TB) map[string]fixture {
+	names, err := filepath.Glob("testdata/replies/*/*.txtar")
+	if err != nil || len(names) == 0 {
+		t.Fatal("no fixtures:", err)
+	}
+	all := make(map[string]fixture)
+	for _, name := range names {
+		archive, err := txtar.ParseFile(name)
+		testtree.Must(t, err)
+		all[strings.TrimSuffix(filepath.ToSlash(name)[len("testdata/replies/"):], ".txtar")] = readFixture(t, archive)
+	}
+	return all
+}
+
+func applyTo(t testing.TB, files afero.Fs, reply string, opts editblock.Options) *editblock.Report {
+	t.Helper()
+	report, err := editblock.Editor{Root: apply.NewRoot(files, nil), Options: opts}.Apply(t.Context(), reply)
+	if report == nil {
+		t.Fatal(err)
+	}
+	return report
+}
+
+func (f fixture) check(t *testing.T, files afero.Fs, report *editblock.Report) {
+	t.Helper()
+	f.after.Check(t, files)
+	refused := slices.Contains(f.refuse, string(report.Status))
+	for _, c := range report.Conflicts {
+		refused = refused || slices.Contains(f.refuse, string(c.Kind))
+		if c.Edit >= 0 && c.ReplyLine < 1 || c.Hint == "" || len(c.Message)+len(c.Hint) >= 2000 {
+			t.Errorf("a conflict needs a reply line and a hint, in under 2,000 characters: %+v", c)
+		}
+	}
+	if wantRefusal := len(f.refuse) > 0; refused != wantRefusal || (report.Err() != nil) != wantRefusal {
+		t.Errorf("status %s, want a refusal as %v\n%s", report.Status, f.refuse, report.Feedback)
+	}
+	said := report.Feedback + strings.Join(slices.Concat(report.Corrected, report.Advisories), "\n")
+	for _, ignored := range report.Ignored {
+		said += "\n" + ignored.Reason
+	}
+	for _, text := range f.says {
+		if !strings.Contains(said, text) {
+			t.Errorf("the report does not say %q:\n%s", text, said)
+		}
+	}
+}
+
+func TestFixtures(t *testing.T) {
+	for name, f := range fixtures(t) {
+		t.Run(name, func(t *testing.T) {
+			files := f.before.InMemory(t)
+			f.check(t, files, applyTo(t, files, f.reply, f.opts))
+		})
+	}
+}
+
+func TestFixturesOnDiskAndUndone(t *testing.T) {
+	for name, f := range fixtures(t) {
+		t.Run(name, func(t *testing.T) {
+			dir := f.before.OnDisk(t)
+			root, err := apply.OpenRoot(dir, apply.RootOptions{})
+			testtree.Must(t, err)
+			defer func() { testtree.Must(t, root.Close()) }()
+			editor := editblock.Editor{Root: root, Options: f.opts}
+			editor.Options.NoSync = true
+			report, err := editor.Apply(t.Context(), f.reply)
+			if report == nil {
+				t.Fatal(err)
+			}
+			f.check(t, testtree.Dir(dir), report)
+			if _, err := editor.Undo(t.Context()); (err == nil) != report.Written {
+				t.Errorf("written: %v, undo: %v", report.Written, err)
+			}
+			f.before.Check(t, testtree.Dir(dir))
+		})
+	}
+}
+
+func TestRepliesAsPeopleSaveThem(t *testing.T) {
+	savings := map[string]func(string) string{
+		"crlf": func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
+		"bom":  func(text string) string { return "\ufeff" + text },
+		"utf-16": func(text string) string {
+			saved := []byte{0xff, 0xfe}
+			for _, r := range strings.ReplaceAll(text, "\n", "\r\n") {
+				saved = append(saved, byte(r), byte(r>>8))
+			}
+			return string(saved)
+		},
+		"blank-lines": func(text string) string { return "\n\n" + text },
+	}
+	for name, f := range fixtures(t) {
+		for saving, save := range savings {
+			if strings.ContainsAny(f.reply, "\r\ufffd") {
+				continue
+			}
+			t.Run(name+"/"+saving, func(t *testing.T) {
+				files := f.before.InMemory(t)
+				f.says = nil // they name reply lines
+				f.check(t, files, applyTo(t, files, save(f.reply), f.opts))
+			})
+		}
+	}
+}

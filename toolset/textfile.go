@@ -1,0 +1,105 @@
+package toolset
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"strings"
+
+	"github.com/editblock/editblock"
+	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/internal/textenc"
+	"github.com/editblock/editblock/internal/toolargs"
+)
+
+func readTextFile(_ context.Context, c *call) Answer {
+	name := c.args.Word("file_path")
+	text, err := "", c.args.Err()
+	if err == nil {
+		text, err = c.Root.ReadFile(name, c.Options.Plan)
+	}
+	if err != nil {
+		return textFileError(err, name, "reading", nil)
+	}
+	return whole(struct {
+		Path    string `json:"file_path"`
+		Content string `json:"content"`
+	}{name, text}, false, nil)
+}
+
+func createTextFile(ctx context.Context, c *call) Answer {
+	name := c.args.Word("file_path")
+	report, err := c.transact(ctx)
+	if err != nil {
+		return textFileError(err, name, "creating", report)
+	}
+	outcome := "created successfully."
+	if !report.Written {
+		outcome = "would be created."
+	}
+	return whole(struct {
+		Message string `json:"message"`
+	}{"File '" + name + "' " + outcome}, false, report)
+}
+
+func replaceText(ctx context.Context, c *call) Answer {
+	name, text := c.args.Word("file_path"), ""
+	report, err := c.transact(ctx)
+	if err == nil && len(report.Files) == 0 {
+		text, err = c.Root.ReadFile(name, c.Options.Plan)
+	} else if err == nil {
+		text, _, _ = textenc.Decode(report.Files[0].New) // it was text, and no edit adds NUL bytes
+	}
+	if err != nil {
+		return textFileError(err, name, "modifying", report)
+	}
+	return whole(struct {
+		Path    string `json:"file_path"`
+		Content string `json:"new_content"`
+	}{name, text}, false, report)
+}
+
+func textFileError(err error, name, doing string, report *editblock.Report) Answer {
+	conflict, occurred := firstConflict(err), "An error occurred while "+doing+" the file: "
+	fault, badArguments := errors.AsType[*toolargs.Error](err)
+	var message, hint string
+	switch {
+	case badArguments && fault.Want == "":
+		message = "The required " + fault.Name + " was not specified"
+	case badArguments:
+		message = capital(fault.Error())
+	case errors.Is(err, fs.ErrPermission):
+		message = occurred + "Permission denied"
+	case conflict.Kind == edit.PathNotAllowed && conflict.Err != nil:
+		message = occurred + capital(conflict.Err.Error())
+	case conflict.Kind == edit.PathNotAllowed && doing == "modifying":
+		message = "The specified path '" + name + "' is not allowed."
+	case conflict.Kind == edit.PathNotAllowed:
+		message = "Access to the specified path '" + name + "' is not allowed."
+	case conflict.Kind == edit.FileNotFound:
+		message, hint = "The specified file '"+name+"' does not exist.", conflict.Hint
+	case conflict.Kind == edit.NotText:
+		message = "The specified file '" + name + "' is not a text-based file."
+	case conflict.Kind == edit.FileExists && conflict.Err == nil:
+		message = "The file '" + name + "' already exists."
+	case conflict.Kind == edit.FindNotFound:
+		message, hint = occurred+"Unable to find search text in the file", conflict.Hint
+	case report != nil && len(report.Conflicts) == 0:
+		message = occurred + report.Feedback
+	case conflict.Err != nil:
+		cause := conflict.Err
+		if pathError, ok := errors.AsType[*fs.PathError](cause); ok {
+			cause = pathError.Err
+		}
+		message = occurred + capital(cause.Error())
+	default:
+		message = occurred + conflict.Error()
+	}
+	answer := whole(errorAnswer{message}, true, report)
+	answer.Hint = hint
+	return answer
+}
+
+func capital(text string) string {
+	return strings.ToUpper(text[:min(len(text), 1)]) + text[min(len(text), 1):]
+}
