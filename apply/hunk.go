@@ -142,8 +142,7 @@ func (p *planner) insert(f *file, patch match.Patch) error {
 		}
 		return r
 	}
-	key := p.key(p.e)
-	if twin := f.done[key]; twin != nil && twin.stands(doc) && twin.sameHints(p.e) {
+	if twin := f.done[p.ownKey]; twin != nil && twin.stands(doc) && twin.sameHints(p.e) {
 		return p.repeated(twin)
 	}
 	rows := patch.Rows()

@@ -57,7 +57,7 @@ func (p *planner) patch(f *file, patch match.Patch, line int) error {
 			return err
 		}
 	}
-	rows, more, err := f.doc.Repair(patch, at.Place, filekind.Prose(f.path))
+	rows, more, err := f.doc.Repair(patch, at.Place, at.Rung == match.LookAlike && filekind.Prose(f.path))
 	if err != nil {
 		r := p.refuse(notFoundKind(p.e), err.Error(), "copy the old lines with the file's indentation:\n"+quote(f.doc, at.Start, min(at.End, at.Start+mostQuoted)))
 		r.candidates = []int{f.doc.Number(at.Start)}

@@ -22,9 +22,10 @@ type planner struct {
 	edits []edit.Edit
 	skip  []bool
 	plan  *Plan
-	// index and e are the edit at hand.
-	index int
-	e     *edit.Edit
+	// index, e and ownKey are those of the edit at hand.
+	index  int
+	e      *edit.Edit
+	ownKey uint64
 
 	section section
 	// copied has the sources of a diff's copies as they were before it.
@@ -67,7 +68,9 @@ func (p *planner) prefetch() {
 	first := len(p.files)
 	for i := range p.edits {
 		if e := &p.edits[i]; e.Type != edit.Broken && !p.skip[i] {
-			_, _ = p.find(p.pathOf(e, e.Path)) // the edit meets the error again
+			if f, err := p.find(p.pathOf(e, e.Path)); err == nil { // else the edit meets the error again
+				f.searched = f.searched || e.Old != "" && !e.Literal && e.StartLine == 0
+			}
 		}
 	}
 	p.load(p.files[first:])
@@ -88,7 +91,7 @@ func (p *planner) step(i int) error {
 	if p.skip[i] {
 		return nil
 	}
-	p.index, p.e = i, &p.edits[i]
+	p.index, p.e, p.ownKey = i, &p.edits[i], p.key(&p.edits[i])
 	if p.e.Conflict != nil {
 		conflict := *p.e.Conflict
 		conflict.Edit, conflict.Candidates = i, append([]int{}, conflict.Candidates...)

@@ -40,6 +40,8 @@ type file struct {
 	// readErr is why was could not be read.
 	readErr error
 	loaded  bool
+	// searched says that it will need its index, which is best built while loading.
+	searched bool
 	// content is nil while there is no file. Hard links share one.
 	*content
 	// last is the last edit that changed the file, or -1, and name is how it spelled the path.
@@ -166,7 +168,9 @@ func (t *tree) read(f *file) (err error) {
 	}
 	if err == nil && f.was.Exists {
 		f.content = &content{State: f.was, origin: f}
-		f.set(f.was.Data)
+		if f.set(f.was.Data); f.searched && f.doc != nil {
+			f.doc.Index()
+		}
 	}
 	return err
 }

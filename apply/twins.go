@@ -20,15 +20,11 @@ type result struct {
 
 // key is the same for edits with the same old and new text.
 func (p *planner) key(e *edit.Edit) uint64 {
-	var h maphash.Hash
-	h.SetSeed(p.seed)
-	_, _ = h.WriteString(e.Old + "\x00") // a hash never fails
-	_, _ = h.WriteString(e.New)
+	key := maphash.Comparable(p.seed, [...]string{e.Old, e.New})
 	for _, row := range e.Lines {
-		_, _ = h.WriteString(string(row.Op))
-		_, _ = h.WriteString(row.Text)
+		key = key*31 + maphash.Comparable(p.seed, row)
 	}
-	return h.Sum64()
+	return key
 }
 
 func (p *planner) remember(f *file, start, end int) {
@@ -39,7 +35,7 @@ func (p *planner) remember(f *file, start, end int) {
 	if f.done == nil {
 		f.done = make(map[uint64]*result)
 	}
-	f.done[p.key(p.e)] = r
+	f.done[p.ownKey] = r
 }
 
 // stands reports whether no later edit has changed the result.
@@ -59,7 +55,7 @@ func (r *result) sameHints(e *edit.Edit) bool {
 // repeats returns the result of an identical edit that the one at hand only says
 // again, given what locating it came to.
 func (p *planner) repeats(f *file, at found, err error) *result {
-	twin := f.done[p.key(p.e)]
+	twin := f.done[p.ownKey]
 	switch {
 	case twin == nil || !twin.stands(f.doc):
 		return nil

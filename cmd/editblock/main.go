@@ -40,9 +40,10 @@ func exitFor(report *editblock.Report) error {
 }
 
 func main() {
+	paceCollector()
 	// A signal cancels the work, and a commit under way finishes or rolls back.
 	ctx, _ := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	err := newRootCommand().ExecuteContext(ctx)
+	err := newRootCommand(os.Args[1:]).ExecuteContext(ctx)
 	if err == nil {
 		return
 	}
@@ -67,7 +68,7 @@ func complain(err error) {
 	fmt.Fprintln(os.Stderr, "editblock:", phrase.Printable(message))
 }
 
-func newRootCommand() *cobra.Command {
+func newRootCommand(args []string) *cobra.Command {
 	root := &cobra.Command{
 		Use:   "editblock",
 		Short: "Apply the edits in a language model's reply, all or none",
@@ -89,7 +90,10 @@ The journal and the undo history are kept in EDITBLOCK_STATE_DIR, if it is set.`
 		applyCommand, diffCommand, parseCommand, undoCommand, recoverCommand, replayCommand,
 		batchCommand, toolCommand, fixtureCommand, mcpCommand, promptCommand, manCommand,
 	} {
-		root.AddCommand(command(&settings{dir: dir}))
+		cmd := command(&settings{dir: dir})
+		if root.AddCommand(cmd); len(args) > 0 && args[0] == cmd.Name() && cmd.Name() != "man" {
+			return root // building the others would add a tenth to a small run
+		}
 	}
 	root.InitDefaultCompletionCmd()
 	for _, cmd := range root.Commands() {

@@ -34,7 +34,8 @@ func emitJSON[T any](value T) error {
 func (s *settings) show(report *editblock.Report) error {
 	switch {
 	case s.json:
-		return emitJSON(report)
+		_, err := os.Stdout.Write(render.Report(report))
+		return err
 	case s.report == "markdown":
 		return emit(render.Markdown(report))
 	case s.report == "github":

@@ -109,7 +109,7 @@ func findEnd(at formats.Line, openingRun int) (formats.Line, marker.Kind) {
 }
 
 func kindOf(at formats.Line, openingRun int) marker.Kind {
-	kind, run := marker.Loose(at.Text())
+	kind, run := marker.Loose(at.Raw())
 	if run != openingRun && (run < marker.MinRun || run > marker.MaxRun) {
 		return marker.None
 	}

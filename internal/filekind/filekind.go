@@ -55,7 +55,17 @@ var languages = [...]language{
 
 // In reports whether table, a list of words with a space on each side, holds word.
 func In(table, word string) bool {
-	return word != "" && len(word) < 30 && !strings.Contains(word, " ") && strings.Contains(table, " "+word+" ")
+	for word != "" {
+		i := strings.Index(table, word)
+		if i < 0 {
+			break
+		}
+		if end := i + len(word); i > 0 && table[i-1] == ' ' && end < len(table) && table[end] == ' ' {
+			return !strings.Contains(word, " ")
+		}
+		table = table[i+1:]
+	}
+	return false
 }
 
 // Ext returns the extension of name in lower case, with no dot.

@@ -38,6 +38,9 @@ func Alone(text string) (name string, sure bool) {
 		return "", false
 	}
 	name = lines.Trim(text)
+	if name == "" || lines.HasAnyPrefix(name, "<<<", "```") {
+		return "", false
+	}
 	var colon, labelled, quoted bool
 	for before := ""; before != name; {
 		before = name
@@ -47,7 +50,7 @@ func Alone(text string) (name string, sure bool) {
 		if rest, ok := cutLabel(name); ok {
 			name, labelled = rest, true
 		}
-		if !strings.ContainsAny(name, " `*\"'<_") {
+		if !holdsAny(name, " `*\"'<_") {
 			continue
 		}
 		name = strings.TrimLeftFunc(name, func(r rune) bool { return unicode.Is(unicode.So, r) || r == 0xfe0f })
@@ -81,6 +84,16 @@ func Alone(text string) (name string, sure bool) {
 		return "", false
 	}
 	return name, false
+}
+
+// holdsAny is strings.ContainsAny for ASCII, without the table that it builds on each call.
+func holdsAny(text, chars string) bool {
+	for i := range len(text) {
+		if c := text[i]; (c < 'a' || c > 'z') && strings.IndexByte(chars, c) >= 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func unwrap(text, open, end string) (string, bool) {
@@ -133,7 +146,7 @@ func Normal(name string) string {
 
 // possible rules out code, links and the ends of sentences.
 func possible(name string) bool {
-	if name == "" || strings.ContainsAny(name, "`*\"<>|?;\t") || strings.ContainsAny(name[len(name)-1:], "./,!=({[") {
+	if name == "" || holdsAny(name, "`*\"<>|?;\t") || strings.ContainsAny(name[len(name)-1:], "./,!=({[") {
 		return false
 	}
 	drive := len(name) > 2 && name[1] == ':' && name[2] == '/'
@@ -163,7 +176,7 @@ func Sure(name string) bool {
 	switch {
 	case filekind.WellKnown(name):
 		return true
-	case ext != "" && strings.Trim(ext, "abcdefghijklmnopqrstuvwxyz0123456789_-+") == "" && ext[0] >= 'a':
+	case ext != "" && !strings.ContainsFunc(ext, notInExtension) && ext[0] >= 'a':
 		return !strings.Contains(path.Base(name), "=")
 	case !strings.Contains(name, "/") || name[0] == '/' || name == "and/or":
 		return false // a word, or a route such as /api/users
@@ -173,10 +186,17 @@ func Sure(name string) bool {
 	return wordLike(name) && (strings.ToLower(folder) == folder || strings.ToLower(base) == base)
 }
 
+func notInExtension(r rune) bool {
+	return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '_' && r != '-' && r != '+'
+}
+
 // InInfo reads a fence's info string.
 func InInfo(info string) (language, name string) {
 	if len(info) > longest {
 		return "", ""
+	}
+	if !holdsAny(info, " \t:=./\\") {
+		return strings.ToLower(info), ""
 	}
 	language, rest := info, ""
 	if i := strings.IndexAny(info, " \t:"); i >= 0 {

@@ -122,7 +122,11 @@ func (r *Record) temporaryIn(dir string, i int) string {
 
 // prepare writes the temporary files, and checks that the others are as planned.
 func (w *Writer) prepare(ctx context.Context, r *Record) error {
-	err := parallel.Each(len(r.Entries), w.flushers(), func(i int) error {
+	workers := w.waiters()
+	if w.NoSync {
+		workers = w.Workers
+	}
+	err := parallel.Each(len(r.Entries), workers, func(i int) error {
 		if e := r.Entries[i]; e.New.Exists && ctx.Err() == nil {
 			return about(e.Path, w.write(r.temporary(i), e.New, e.Fresh))
 		}
@@ -143,6 +147,11 @@ func (w *Writer) prepare(ctx context.Context, r *Record) error {
 		return &StaleError{stale}
 	}
 	return errors.Join(err, ctx.Err())
+}
+
+// A replacer has a quicker way to rename an unflushed file onto another.
+type replacer interface {
+	Replace(temporary, name string) error
 }
 
 // swap puts the new files in place. It does not heed cancellation: it is quick, and finishing is as good as undoing.
@@ -166,11 +175,15 @@ func (w *Writer) swap(r *Record, modes []Folder) error {
 			return err
 		}
 	}
-	err := parallel.Each(len(r.Entries), w.Workers, func(i int) error {
-		if e := r.Entries[i]; e.New.Exists {
-			return about(e.Path, w.Fs.Rename(r.temporary(i), e.Path))
+	err := parallel.Each(len(r.Entries), w.waiters(), func(i int) error {
+		e, rename := r.Entries[i], w.Fs.Rename
+		if !e.New.Exists {
+			return nil
 		}
-		return nil
+		if fast, ok := w.Fs.(replacer); ok && e.Old.Exists && w.NoSync {
+			rename = fast.Replace
+		}
+		return about(e.Path, rename(r.temporary(i), e.Path))
 	})
 	if err != nil {
 		return err

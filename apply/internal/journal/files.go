@@ -17,10 +17,10 @@ import (
 	"github.com/editblock/editblock/internal/parallel"
 )
 
-// flushers is how many files are written at once. Flushes that wait together
-// share one commit of the file system's own journal.
-func (w *Writer) flushers() int {
-	if w.NoSync || w.Workers <= 1 {
+// waiters is Workers for work that waits on the disk: flushing files, and freeing
+// the old ones' blocks. Flushes that wait together are made as one.
+func (w *Writer) waiters() int {
+	if w.Workers <= 1 {
 		return w.Workers
 	}
 	return max(w.Workers, 32)
@@ -174,7 +174,7 @@ func (w *Writer) flushFolders(r *Record) error {
 		set[path.Dir(dir.Path)] = true
 	}
 	dirs := slices.Sorted(maps.Keys(set))
-	return parallel.Each(len(dirs), w.flushers(), func(i int) error { return flushFolder(w.Fs, dirs[i]) })
+	return parallel.Each(len(dirs), w.waiters(), func(i int) error { return flushFolder(w.Fs, dirs[i]) })
 }
 
 func flushFolder(fsys afero.Fs, dir string) error {

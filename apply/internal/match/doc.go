@@ -116,31 +116,19 @@ func (d *Doc) Text(start, end int) string {
 	if !d.Edited() && d.Unended == (d.last != "") {
 		return d.text[d.starts[start]:d.starts[end]]
 	}
-	size := 0
-	d.runs(start, end, func(run string) { size += len(run) })
-	var b strings.Builder
-	b.Grow(size)
-	d.runs(start, end, func(run string) { b.WriteString(run) })
-	return b.String()
-}
-
-// runs visits the text in pieces, each as long as it stands in the source.
-func (d *Doc) runs(start, end int, visit func(string)) {
-	var from, to int32
-	for pos := start; pos < end; pos++ {
+	var pieces []string
+	for pos := start; pos < end; {
+		// The file's own lines are taken a run at a time, but for the last, whose ending may differ.
 		id := d.order.id(pos)
-		plain := id < d.own()-1 && pos < d.Len()-1
-		if plain && id == to {
-			to++
-			continue
+		n := d.order.run(pos, min(end-pos, d.Len()-1-pos, int(d.own()-1-id)))
+		if n > 0 {
+			pieces = append(pieces, d.text[d.starts[id]:d.starts[int(id)+n]])
+		} else {
+			pieces = append(pieces, d.Written(pos))
 		}
-		visit(d.text[d.starts[from]:d.starts[to]])
-		if from, to = id, id+1; !plain {
-			visit(d.Written(pos))
-			from, to = 0, 0
-		}
+		pos += max(n, 1)
 	}
-	visit(d.text[d.starts[from]:d.starts[to]])
+	return strings.Join(pieces, "")
 }
 
 // String returns the whole text.

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 )
@@ -39,8 +40,8 @@ func Fold(text string) string {
 }
 
 func ascii(text string) bool {
-	for ; len(text) >= 8; text = text[8:] {
-		if (uint64(load32(text))|uint64(load32(text[4:]))<<32)&0x8080808080808080 != 0 {
+	for ; len(text) >= 16; text = text[16:] {
+		if (load32(text)|load32(text[4:])|load32(text[8:])|load32(text[12:]))&0x80808080 != 0 {
 			return false
 		}
 	}
@@ -53,5 +54,5 @@ func ascii(text string) bool {
 }
 
 func load32(text string) uint32 {
-	return uint32(text[3])<<24 | uint32(text[2])<<16 | uint32(text[1])<<8 | uint32(text[0])
+	return binary.LittleEndian.Uint32([]byte(text[:4]))
 }

@@ -3,8 +3,10 @@ package match
 import (
 	"hash/maphash"
 	"math/bits"
+	"runtime"
 
 	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/parallel"
 )
 
 // A lineIndex lists the file's own lines by the hash of their key, in rising order.
@@ -18,19 +20,29 @@ type lineIndex struct {
 // key is what all lines that match on some rung have in common.
 func key(line string) string { return lines.Trim(Fold(line)) }
 
-func (d *Doc) buildIndex() {
+// linesPerWorker is how many lines make a goroutine of their own worthwhile.
+const linesPerWorker = 16 << 10
+
+// Index builds the index of lines now, which a search would do when it needs it.
+func (d *Doc) Index() {
 	count := d.own()
 	x := &lineIndex{seed: maphash.MakeSeed(), mask: 1<<bits.Len32(uint32(count/2)) - 1, ids: make([]int32, count)}
 	x.bounds = make([]int32, x.mask+2)
 	buckets := make([]uint32, count)
-	plain := ascii(d.text)
-	for id := range count {
-		line := d.text[d.starts[id]:d.starts[id+1]]
-		if !plain {
-			line = Fold(line)
+	_ = parallel.Each(int(count/linesPerWorker+1), runtime.GOMAXPROCS(0), func(n int) error {
+		from, to := n*linesPerWorker, min((n+1)*linesPerWorker, int(count))
+		plain := ascii(d.text[d.starts[from]:d.starts[to]])
+		for id := from; id < to; id++ {
+			line := d.text[d.starts[id]:d.starts[id+1]]
+			if !plain {
+				line = Fold(line)
+			}
+			buckets[id] = uint32(maphash.String(x.seed, lines.Trim(line))) & x.mask
 		}
-		buckets[id] = uint32(maphash.String(x.seed, lines.Trim(line))) & x.mask
-		x.bounds[buckets[id]]++
+		return nil // nothing here can fail
+	})
+	for _, bucket := range buckets {
+		x.bounds[bucket]++
 	}
 	for i := range x.mask + 1 {
 		x.bounds[i+1] += x.bounds[i]
@@ -45,7 +57,7 @@ func (d *Doc) buildIndex() {
 // lookUp returns the ids of all lines with the given key, among some others.
 func (d *Doc) lookUp(lineKey string) (own, added []int32) {
 	if d.index == nil {
-		d.buildIndex()
+		d.Index()
 	}
 	x := d.index
 	for ; d.indexed < len(d.added); d.indexed++ {

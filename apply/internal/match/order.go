@@ -43,6 +43,18 @@ func (o *order) id(pos int) int32 {
 	return c.ids[offset]
 }
 
+// run returns how many ids from pos on, up to limit and within one chunk, are consecutive.
+func (o *order) run(pos, limit int) (n int) {
+	if o.chunks == nil {
+		return limit
+	}
+	first := o.id(pos)
+	for ids := o.recent[pos-o.recentStart:]; n < min(limit, len(ids)) && ids[n] == first+int32(n); {
+		n++
+	}
+	return n
+}
+
 func (o *order) position(id int32) (int, bool) {
 	if o.chunks == nil {
 		return int(id), true

@@ -18,7 +18,7 @@ type Patch struct {
 
 // Rows returns the patch as the lines of a hunk.
 func (p Patch) Rows() []edit.Line {
-	rows := make([]edit.Line, 0, max(len(p.Old), len(p.New))+2)
+	rows := make([]edit.Line, 0, max(len(p.Old), len(p.New))+1)
 	add := func(op edit.Op, texts []string) {
 		for _, text := range texts {
 			rows = append(rows, edit.Line{Op: op, Text: text})

@@ -15,13 +15,13 @@ func Find(name string, rows []edit.Line, had func(string) bool) string {
 	if line := notice(rows); line != "" && !had(line) {
 		return line
 	}
-	lost := -1
+	lost, prose := -1, filekind.Prose(name)
 	for i, row := range rows {
 		if row.Op != edit.Add {
 			continue
 		}
 		line := lines.Trim(row.Text)
-		switch kind := classify(line, filekind.Prose(name)); {
+		switch kind := classify(line, prose); {
 		case kind == code:
 			continue
 		case kind == dots && dotsHaveMeaning(name):

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"sync"
 	"syscall"
 	"unsafe"
 
@@ -48,6 +49,8 @@ func Read(fsys afero.Fs, name string, size int64) (string, error) {
 // ErrGrew says that a file is longer than it was a moment ago.
 var ErrGrew = errors.New("the file grew while it was read")
 
+var buffers = sync.Pool{New: func() any { return new([64 << 10]byte) }}
+
 // Holds reports whether a file's content is data, without a second copy of it in memory.
 func Holds(fsys afero.Fs, name, data string) (bool, error) {
 	file, err := fsys.Open(name)
@@ -55,9 +58,10 @@ func Holds(fsys afero.Fs, name, data string) (bool, error) {
 		return false, err
 	}
 	defer func() { _ = file.Close() }() // nothing was written
-	buffer := make([]byte, min(len(data)+1, 64<<10))
+	buffer := buffers.Get().(*[64 << 10]byte)
+	defer buffers.Put(buffer)
 	for {
-		n, err := file.Read(buffer)
+		n, err := file.Read(buffer[:])
 		if n > len(data) || string(buffer[:n]) != data[:n] {
 			return false, nil
 		}

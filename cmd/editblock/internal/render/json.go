@@ -8,12 +8,24 @@ import (
 
 	"github.com/segmentio/encoding/json"
 
+	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/internal/phrase"
 )
 
 // JSON returns value as one line.
-func JSON[T any](value T) []byte {
-	data, err := json.Append(make([]byte, 0, 2048), value, json.SortMapKeys)
+func JSON[T any](value T) []byte { return appendJSON(make([]byte, 0, 2048), value) }
+
+// Report is JSON with room made ahead, since a report may be long.
+func Report(r *editblock.Report) []byte {
+	size := 2048 + 160*len(r.Files)
+	for _, e := range r.Edits {
+		size += 160 + len(e.File) + (len(e.Before)+len(e.After))*9/8
+	}
+	return appendJSON(make([]byte, 0, size), r)
+}
+
+func appendJSON[T any](buffer []byte, value T) []byte {
+	data, err := json.Append(buffer, value, json.SortMapKeys)
 	if err != nil {
 		return JSON(struct {
 			Error string `json:"error"`
@@ -23,7 +35,7 @@ func JSON[T any](value T) []byte {
 	var clean []byte
 	copied := 0
 	for i, c := range data {
-		if c != 0x7f && c != 0xc2 && c != 0xe2 {
+		if c < 0x7f || c != 0x7f && c != 0xc2 && c != 0xe2 {
 			continue
 		}
 		if r, size := utf8.DecodeRune(data[i:]); phrase.Control(r) {
