@@ -65,10 +65,9 @@ func (p *planner) chooseReading(doc *match.Doc, readings []edit.Reading) edit.Re
 	return readings[n-1]
 }
 
-// placesOf returns where the file holds some lines. A search that gives up has found nothing.
+// placesOf returns where the file holds some lines.
 func (p *planner) placesOf(doc *match.Doc, old []string, limit int) []match.Place {
-	places, _ := doc.Find(match.NewPattern(old), match.Search{Limit: limit, Ceiling: p.ceiling()})
-	return places
+	return doc.Find(match.NewPattern(old), match.Search{Limit: limit, Ceiling: p.ceiling()})
 }
 
 // checkDoubt refuses markers that would reach the file, and a block that fits two files.

@@ -25,10 +25,8 @@ func (p *planner) locate(f *file, patch match.Patch, line int) (found, error) {
 	if place, ok := p.atStated(doc, pattern, stated, match.Exact); ok {
 		return found{place, true, true}, nil // no need to look anywhere else
 	}
-	places, err := doc.Find(pattern, match.Search{Limit: mostPlaces, Ceiling: p.ceiling()})
-	if err != nil {
-		return found{}, p.refuse(edit.LimitExceeded, "cannot be placed: "+err.Error(), "quote fewer lines, with one that stands out")
-	} else if len(places) == 0 {
+	places := doc.Find(pattern, match.Search{Limit: mostPlaces, Ceiling: p.ceiling()})
+	if len(places) == 0 {
 		return found{}, errAbsent
 	}
 	s := search{doc, pattern, places[0].Rung}
@@ -58,7 +56,9 @@ func (p *planner) locate(f *file, patch match.Patch, line int) (found, error) {
 	if anchored != nil {
 		next = slices.DeleteFunc(slices.Clone(anchored), func(place match.Place) bool { return place.Start < p.section.from })
 	}
-	if complete && p.section.Section != nil && !p.section.disordered && len(next) > 0 && p.leavesRoom(doc, next[0]) && (len(next) == 1 || !p.leavesRoom(doc, next[1])) {
+	// Once the reply is refused many times over, looking ahead is not worth its cost.
+	ordered := complete && p.section.Section != nil && !p.section.disordered && p.detailed()
+	if ordered && len(next) > 0 && (len(next) == 1 || !p.leavesRoom(doc, next[1])) && p.leavesRoom(doc, next[0]) {
 		return found{Place: next[0]}, nil
 	}
 	return found{}, p.ambiguous(f, places)
@@ -72,8 +72,7 @@ type search struct {
 }
 
 func (s search) from(pos, limit int) []match.Place {
-	places, _ := s.doc.Find(s.pattern, match.Search{From: pos, Limit: limit, Floor: s.rung, Ceiling: s.rung}) // giving up is no evidence
-	return places
+	return s.doc.Find(s.pattern, match.Search{From: pos, Limit: limit, Floor: s.rung, Ceiling: s.rung})
 }
 
 // atStated returns the place at a stated line. Two readings of a hunk's number

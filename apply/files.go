@@ -123,7 +123,7 @@ func (p *planner) holdsOnly(f *file, text string) error {
 	}
 	old := lines.Bare(strings.TrimPrefix(text, textenc.BOM))
 	if len(old) > 0 {
-		places, _ := f.doc.Find(match.NewPattern(old), match.Search{Limit: 1, Ceiling: p.ceiling()}) // a search that gives up has found nothing
+		places := p.placesOf(f.doc, old, 1)
 		if len(places) == 1 && places[0].Rung == match.Exact && len(old) == f.doc.Len() {
 			return nil
 		}

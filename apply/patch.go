@@ -46,7 +46,7 @@ func (p *planner) patch(f *file, patch match.Patch, line int) error {
 	if twin := p.repeats(f, at, err); twin != nil {
 		return p.repeated(twin)
 	}
-	if errors.Is(err, errAbsent) {
+	if errors.Is(err, errAbsent) && !f.doc.GaveUp() {
 		return p.absent(f, patch)
 	} else if err != nil {
 		return err
@@ -146,8 +146,7 @@ func (p *planner) cascading(f *file, old []string, ceiling match.Rung) error {
 	if !f.doc.Edited() {
 		return nil
 	}
-	places, _ := f.doc.Original().Find(match.NewPattern(old), match.Search{Limit: 1, Ceiling: ceiling}) // a search that gives up has found nothing
-	for _, place := range places {
+	for _, place := range f.doc.Original().Find(match.NewPattern(old), match.Search{Limit: 1, Ceiling: ceiling}) {
 		if by := f.doc.Blame(place); by >= 0 {
 			return p.changedBy(f, by, place.Start+1, old)
 		}

@@ -106,7 +106,12 @@ func (p *planner) step(i int) error {
 	if err == nil {
 		f.name = name
 		p.enterSection(f)
-		err = p.perform(f)
+		if err = p.perform(f); f.content != nil && f.doc != nil && f.doc.GaveUp() {
+			// Whatever was concluded rests on a search that did not finish.
+			f.doc.Resume()
+			err = p.refuse(edit.LimitExceeded, "cannot be placed in reasonable time, since the file repeats its lines so often",
+				"give line numbers, or quote a line that stands out, or send fewer edits at a time")
+		}
 	}
 	if r, ok := errors.AsType[*refusal](err); ok && r.kind == edit.FileNotFound && p.detailed() {
 		p.suggestPath(r, f)

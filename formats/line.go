@@ -100,6 +100,8 @@ func (l Line) Next() Line {
 func (l Line) SkipBlank() Line {
 	for !l.Done() && lines.Blank(l.Raw()) {
 		l = l.Next()
+		empty := lines.Run(l.reply.text[l.start:], '\n')
+		l.start, l.number = l.start+empty, l.number+empty
 	}
 	return l
 }

@@ -46,13 +46,30 @@ type block struct {
 // markdown classifies prose a line at a time. Models break the grammar between
 // lines, so goldmark never sees more than one, and never an edit's body.
 type markdown struct {
-	known map[string]block // a reply repeats its fence lines
+	known map[string]block // a reply repeats its fence lines and its marks
 }
 
 func (m *markdown) classify(line string) block {
-	if !mayOpenBlock(line) {
+	nesting := len(line) - len(strings.TrimLeft(line, ">-*+.) \t0123456789"))
+	if !mayOpenBlock(line, nesting) {
 		return block{text: line}
 	}
+	marks := nesting + lines.Run(line[nesting:], '#')
+	if marks += len(lines.Indent(line[marks:])); marks == len(line) || lines.HasAnyPrefix(line[marks:], "`", "~") || strings.HasSuffix(lines.TrimRight(line), "#") {
+		return m.remember(line)
+	}
+	// Only the marks in front matter, and not which number a list's item has.
+	b := m.remember(strings.Map(func(r rune) rune {
+		if r > '0' && r <= '9' {
+			return '0'
+		}
+		return r
+	}, line[:marks]) + "x")
+	b.text = lines.TrimRight(line[b.offset:])
+	return b
+}
+
+func (m *markdown) remember(line string) block {
 	b, ok := m.known[line]
 	if !ok {
 		if b = classify(line); m.known == nil || len(m.known) == maxKnown {
@@ -63,8 +80,7 @@ func (m *markdown) classify(line string) block {
 	return b
 }
 
-func mayOpenBlock(line string) bool {
-	nesting := len(line) - len(strings.TrimLeft(line, ">-*+.) \t0123456789"))
+func mayOpenBlock(line string, nesting int) bool {
 	switch {
 	case nesting > maxNesting:
 		return false

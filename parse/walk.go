@@ -57,7 +57,7 @@ func (w *walker) step() {
 	s.Line = w.unindent(s.Line)
 	text := s.Line.Text()
 	if text == "" {
-		s.Line = s.Line.Next()
+		s.Line = s.Line.Next().SkipBlank()
 		return
 	}
 	fenced := s.Fence.Length > 0

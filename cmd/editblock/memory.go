@@ -10,7 +10,7 @@ import (
 // The collector's targets, in percent. Go starts to collect at 4 MiB times the first.
 const (
 	relaxedGC = 400
-	thriftyGC = 25
+	thriftyGC = 40
 )
 
 // paceCollector spares a short run every collection, and keeps a large one close

@@ -2,6 +2,7 @@ package udiff
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -111,6 +112,9 @@ func (r *reader) body(e *edit.Edit, h hunkRange, whole bool) bool {
 			return r.nothingLeftBehind(e)
 		default:
 			line.Text = r.ended(raw) // context that lost its space
+		}
+		if len(e.Lines) == cap(e.Lines) {
+			e.Lines = slices.Grow(e.Lines, len(e.Lines)) // append grows too slowly for a long hunk
 		}
 		e.Lines = append(e.Lines, line)
 		if line.Op != edit.Add {

@@ -36,6 +36,7 @@ type source struct {
 	starts []uint32
 	last   string // the last line with an ending, if the text gives it none
 	index  *lineIndex
+	effort effort
 }
 
 // New returns the document for text, which must be shorter than 4 GiB.

@@ -2,13 +2,8 @@ package match
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 )
-
-// ErrRepetitive says that a search gave up, since the text repeats itself so
-// closely that comparing every place would take too long.
-var ErrRepetitive = errors.New("the text is too repetitive to search")
 
 // A Search bounds [Doc.Find].
 type Search struct {
@@ -23,8 +18,10 @@ type Search struct {
 // Find returns, in order, the places of the first rung that finds any.
 //
 // It looks only at the lines that equal the pattern's rarest one, and learns each
-// place's rung in one comparison. If that wastes too much work, it sweeps.
-func (d *Doc) Find(p *Pattern, s Search) ([]Place, error) {
+// place's rung in one comparison. If that wastes too much work, it sweeps. Even
+// so it may give up; see [Doc.GaveUp].
+func (d *Doc) Find(p *Pattern, s Search) []Place {
+	d.effort.grant(len(p.lines))
 	if p.blank() {
 		return d.sweep(p, s)
 	}
@@ -35,6 +32,9 @@ func (d *Doc) Find(p *Pattern, s Search) ([]Place, error) {
 	for group, ids := range [...][]int32{own, added} {
 		for _, id := range ids {
 			pos, alive := d.order.position(id)
+			if !d.spend(1) {
+				return nil
+			}
 			if !alive || d.blank(pos) {
 				continue
 			}
@@ -43,7 +43,7 @@ func (d *Doc) Find(p *Pattern, s Search) ([]Place, error) {
 				continue
 			}
 			place, cost, ok := d.fit(p, first, s.Ceiling)
-			if budget -= cost + pos - first; budget < 0 {
+			if budget -= cost + pos - first; !d.spend(cost+pos-first) || budget < 0 {
 				return d.sweep(p, s)
 			}
 			if !ok || place.Start < s.From {
@@ -61,7 +61,7 @@ func (d *Doc) Find(p *Pattern, s Search) ([]Place, error) {
 		}
 	}
 	slices.SortFunc(places, func(a, b Place) int { return cmp.Compare(a.Start, b.Start) })
-	return places[:min(len(places), s.Limit)], nil
+	return places[:min(len(places), s.Limit)]
 }
 
 func (d *Doc) budget(p *Pattern) int { return 4*d.Len() + 64*len(p.lines) + 4096 }

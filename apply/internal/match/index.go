@@ -4,6 +4,7 @@ import (
 	"hash/maphash"
 	"math/bits"
 	"runtime"
+	"slices"
 
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/parallel"
@@ -65,7 +66,12 @@ func (d *Doc) lookUp(lineKey string) (own, added []int32) {
 			d.addedIndex = make(map[uint32][]int32)
 		}
 		hash := uint32(maphash.String(x.seed, key(d.added[d.indexed])))
-		d.addedIndex[hash] = append(d.addedIndex[hash], d.own()+int32(d.indexed))
+		ids := d.addedIndex[hash]
+		if len(ids) == cap(ids) { // or a line that comes and goes would pile up
+			ids = slices.DeleteFunc(ids, func(id int32) bool { return d.order.home[id] == gone })
+			ids = slices.Grow(ids, len(ids))
+		}
+		d.addedIndex[hash] = append(ids, d.own()+int32(d.indexed))
 	}
 	hash := uint32(maphash.String(x.seed, lineKey))
 	return x.ids[x.bounds[hash&x.mask]:x.bounds[hash&x.mask+1]], d.addedIndex[hash]

@@ -71,15 +71,23 @@ func (d *Doc) vote(old []string) map[int]float64 {
 		}
 	}
 	slices.SortStableFunc(clues, func(a, b clue) int { return cmp.Compare(len(b.word), len(a.word)) })
+	large, limit := d.Len() > groupLines, mostVotesPerLine
+	if large {
+		limit = 32
+	}
 	for _, c := range clues[:min(len(clues), mostWords)] {
 		// A misspelt word still has one half right.
 		for n, part := range [...]string{c.word, c.word[:len(c.word)/2], c.word[len(c.word)/2:]} {
-			if n > 0 && len(part) < 2 {
-				break
+			if n > 0 && len(part) < 2 || large && len(part) < 4 {
+				break // in a large file, only the index is quick enough
 			}
-			found := d.Containing(part, mostVotesPerLine)
+			found := d.Containing(part, limit)
+			among := len(found)
+			if large && among == limit {
+				found = found[:2] // the word is everywhere, and says next to nothing
+			}
 			for _, pos := range found {
-				cast(pos, c.index, len(found))
+				cast(pos, c.index, among)
 			}
 			if n == 0 && len(found) > 0 {
 				break

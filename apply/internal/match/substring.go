@@ -58,11 +58,14 @@ func (d *Doc) Containing(part string, limit int) (found []int) {
 	} else {
 		d.indexGrams(total)
 		for n, group := range d.grams.groups {
+			if len(found) == limit {
+				break
+			}
 			blocks := ^uint64(0)
 			for i := 0; i+4 <= len(part) && blocks != 0; i++ {
 				blocks &= group[gram(part[i:])]
 			}
-			for ; blocks != 0; blocks &= blocks - 1 {
+			for ; blocks != 0 && len(found) != limit; blocks &= blocks - 1 {
 				from := int32(n*groupLines + bits.TrailingZeros64(blocks)*blockLines)
 				scan(from, min(from+blockLines, total))
 			}

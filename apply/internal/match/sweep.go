@@ -42,13 +42,15 @@ func tokens(rung Rung, start, end int, line func(int) string) iter.Seq2[int, tok
 }
 
 // sweep is Find for repetitive text: one Knuth-Morris-Pratt pass for each rung.
-func (d *Doc) sweep(p *Pattern, s Search) (places []Place, err error) {
-	budget := 8*d.budget(p) + 2*s.Limit*len(p.lines)
+func (d *Doc) sweep(p *Pattern, s Search) (places []Place) {
 	for rung := s.Floor; rung <= s.Ceiling && len(places) == 0; rung++ {
+		if !d.spend(d.Len()) {
+			return nil
+		}
 		for first := range d.likely(p, rung, s.From) {
 			place, cost, ok := d.fit(p, first, rung)
-			if budget -= cost; budget < 0 {
-				return nil, ErrRepetitive
+			if !d.spend(cost) {
+				return nil
 			}
 			if ok && place.Start >= s.From {
 				if places = append(places, place); len(places) == s.Limit {
@@ -57,7 +59,7 @@ func (d *Doc) sweep(p *Pattern, s Search) (places []Place, err error) {
 			}
 		}
 	}
-	return places, nil
+	return places
 }
 
 // likely yields each position that the pattern's lines after its first follow.

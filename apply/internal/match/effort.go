@@ -1,0 +1,33 @@
+package match
+
+// Searches may compare this many lines in all: some for each file, some for each
+// of its lines, and some for each line that is looked for. Only a file of very few
+// different lines uses that up, and the total stays linear even then.
+const (
+	effortPerFile    = 10_000_000
+	effortPerLine    = 64
+	effortPerPattern = 32
+)
+
+type effort struct {
+	spent, granted int
+	gaveUp         bool
+}
+
+func (e *effort) grant(lines int) { e.granted += effortPerPattern * (lines + 1) }
+
+func (d *Doc) spend(lines int) bool {
+	e := &d.effort
+	if e.spent+lines > effortPerFile+effortPerLine*int(d.own())+e.granted {
+		e.gaveUp = true
+		return false
+	}
+	e.spent += lines
+	return true
+}
+
+// GaveUp reports whether a search has stopped short, and so may have missed places.
+func (d *Doc) GaveUp() bool { return d.effort.gaveUp }
+
+// Resume clears GaveUp.
+func (d *Doc) Resume() { d.effort.gaveUp = false }
