@@ -58,7 +58,10 @@ func (p *planner) hunk(f *file) error {
 	case len(patch.Old) == 0:
 		return p.insert(f, patch)
 	case slices.Equal(patch.Old, patch.New) && side(p.e.Lines, edit.Add) == side(p.e.Lines, edit.Remove):
-		if places := p.placesOf(f.doc, patch.Old, 2); len(places) == 1 {
+		places := p.placesOf(f.doc, patch.Old, 2)
+		if len(places) == 0 && len(match.Texts(p.e.Lines, edit.Add)) == 0 {
+			return p.notFound(f, patch.Old) // these may be new lines that lost their signs
+		} else if len(places) == 1 {
 			p.section.advance(places[0], match.Effect{End: places[0].End})
 		}
 		p.correct("its new text equals its old text, so it changes nothing")

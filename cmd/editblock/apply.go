@@ -24,7 +24,7 @@ func applyCommand(s *settings) *cobra.Command {
   editblock apply -C project --check --json < response.json`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return s.conclude(s.apply(cmd.Context(), args)) },
-	}, reportFlags, parseFlags, planFlags, expectFlag, writeFlags, confirmFlag)
+	}, reportFlags, saveFlag, parseFlags, planFlags, expectFlag, writeFlags, confirmFlag)
 }
 
 func (s *settings) apply(ctx context.Context, args []string) (*editblock.Report, error) {
@@ -48,7 +48,7 @@ func diffCommand(s *settings) *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) error {
 			s.opts.DryRun = true
 			report, err := s.apply(cmd.Context(), args)
-			if report == nil || s.json || s.report != "" && s.report != "text" {
+			if report == nil || s.report != "text" {
 				return s.conclude(report, err)
 			}
 			fmt.Fprint(os.Stderr, styleOf(os.Stderr).Remarks(report))

@@ -15,7 +15,7 @@ import (
 
 	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/apply"
-	"github.com/editblock/editblock/internal/phrase"
+	"github.com/editblock/editblock/cmd/editblock/internal/render"
 )
 
 // An exitCode ends the program. All that there is to say has been said.
@@ -56,16 +56,16 @@ func main() {
 }
 
 func complain(err error) {
-	message := err.Error()
+	message, advice := err.Error(), ""
 	switch {
 	case errors.Is(err, apply.ErrNoState):
-		message += "\nSet EDITBLOCK_STATE_DIR to a folder that you can write, outside the project. Nothing was written."
+		advice = "\nSet EDITBLOCK_STATE_DIR to a folder that you can write, outside the project. Nothing was written."
 	case errors.Is(err, apply.ErrInterrupted):
-		message += "\nRemove the cause, then run: editblock recover"
+		advice = "\nRemove the cause, then run: editblock recover"
 	case errors.Is(err, context.Canceled):
 		message = "interrupted; the transaction under way was not written"
 	}
-	fmt.Fprintln(os.Stderr, "editblock:", phrase.Printable(message))
+	fmt.Fprintln(os.Stderr, "editblock:", render.Inert(message)+advice)
 }
 
 func newRootCommand(args []string) *cobra.Command {

@@ -29,24 +29,38 @@ func emitJSON[T any](value T) error {
 	return err
 }
 
+// reportStyles are the values of --report.
+var reportStyles = []string{"text", "json", "markdown", "github"}
+
+func (s *settings) render(style string, report *editblock.Report) []byte {
+	switch style {
+	case "json":
+		return render.Report(report)
+	case "markdown":
+		return []byte(render.Markdown(report))
+	case "github":
+		return []byte(render.GitHub(report, *s.dir))
+	}
+	return []byte(render.Style{}.Outcome(report) + render.Style{}.Remarks(report))
+}
+
 // show prints a report in the style that the flags ask for. As text, what was
 // done goes to standard output, and all else to standard error.
 func (s *settings) show(report *editblock.Report) error {
-	switch {
-	case s.json:
-		_, err := os.Stdout.Write(render.Report(report))
-		return err
-	case s.report == "markdown":
-		return emit(render.Markdown(report))
-	case s.report == "github":
-		return emit(render.GitHub(report, *s.dir))
-	}
-	style, text := styleOf(os.Stdout), ""
-	if done := report.Err() == nil || report.Status == editblock.Partial; done {
-		if !report.Written || isTerminal(os.Stdout) && !s.confirm {
-			text = style.Diff(report.Diff())
+	for _, pair := range s.saveReports {
+		style, name, _ := strings.Cut(pair, "=")
+		if err := os.WriteFile(name, s.render(style, report), 0o666); err != nil {
+			return err
 		}
-		text += style.Outcome(report)
+	}
+	if s.report != "text" {
+		_, err := os.Stdout.Write(s.render(s.report, report))
+		return err
+	}
+	style := styleOf(os.Stdout)
+	text := style.Outcome(report)
+	if text != "" && (!report.Written || isTerminal(os.Stdout) && !s.confirm) {
+		text = style.Diff(report.Diff()) + text
 	}
 	err := emit(text)
 	fmt.Fprint(os.Stderr, styleOf(os.Stderr).Remarks(report))

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -22,7 +23,7 @@ type settings struct {
 
 	json, check, confirm bool
 	report, match        string
-	expect               []string
+	expect, saveReports  []string
 	verify               check.Command
 }
 
@@ -54,7 +55,11 @@ func jsonFlag(s *settings, cmd *cobra.Command) {
 func reportFlags(s *settings, cmd *cobra.Command) {
 	jsonFlag(s, cmd)
 	cmd.Flags().StringVar(&s.report, "report", "", "print the report in a `STYLE`: text, json, markdown (a comment) or github (annotations)")
-	choices(cmd, "report", "text", "json", "markdown", "github")
+	choices(cmd, "report", reportStyles...)
+}
+
+func saveFlag(s *settings, cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&s.saveReports, "save-report", nil, "also save the report, given as `STYLE=FILE` (repeatable)")
 }
 
 func parseFlags(s *settings, cmd *cobra.Command) {
@@ -105,12 +110,16 @@ func (s *settings) options() error {
 	case min(o.Parse.Choice, o.Parse.MaxEdits, o.Parse.MaxReplyBytes, o.Plan.MaxFileBytes) < 0 || s.verify.Timeout < 0:
 		return errors.New("--choice, the limits and --verify-timeout cannot be negative")
 	}
-	switch s.report {
-	case "", "text", "markdown", "github":
-	case "json":
-		s.json = true
-	default:
+	if s.json = s.json || s.report == "json"; s.json {
+		s.report = "json"
+	}
+	if s.report = cmp.Or(s.report, "text"); !slices.Contains(reportStyles, s.report) {
 		return fmt.Errorf("unknown --report %q; use text, json, markdown or github", s.report)
+	}
+	for _, pair := range s.saveReports {
+		if style, name, _ := strings.Cut(pair, "="); name == "" || !slices.Contains(reportStyles, style) {
+			return fmt.Errorf("--save-report %q is not STYLE=FILE, with a style of --report", pair)
+		}
 	}
 	for _, pair := range s.expect {
 		i := strings.LastIndexByte(pair, '=')

@@ -74,6 +74,8 @@ func (d *draft) readEvents(text string) error {
 	return nil
 }
 
+const stopsShort = "its JSON stops in the middle"
+
 // readValues reads one JSON value, or a series or an array of a stream's chunks.
 func (d *draft) readValues(text string) error {
 	decoder := json.NewDecoder(strings.NewReader(text))
@@ -83,6 +85,9 @@ func (d *draft) readValues(text string) error {
 	}
 	for count := 0; ; count++ {
 		if count > 0 && !decoder.More() {
+			if inArray && closing(decoder, false) != nil {
+				d.CutOff = stopsShort
+			}
 			return nil
 		}
 		var o object
@@ -90,8 +95,8 @@ func (d *draft) readValues(text string) error {
 		switch {
 		case err != nil && count == 0 && !resemblesResponse(text):
 			return unknownResponse()
-		case errors.Is(err, io.ErrUnexpectedEOF):
-			d.CutOff = "its JSON stops in the middle"
+		case errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF):
+			d.CutOff = stopsShort
 			return nil
 		case err != nil:
 			offset := decoder.InputOffset()
@@ -102,12 +107,27 @@ func (d *draft) readValues(text string) error {
 		case isChatEntry(&o) || count > 0 && (d.ended && !d.stream || isAssistant(&o) && o.Type == ""):
 			return ErrSavedChat
 		case inArray && o.Type != "" && o.StopReason == "" && d.addPart(&o, false):
-		case !d.take(&o) && count == 0:
-			return unknownResponse()
+		case d.take(&o) || count > 0:
+			d.stream = d.stream || count > 0 || inArray && o.Candidates != nil
+		case o.Type != "" && startsLog(decoder):
+			return ErrSavedChat
 		default:
-			d.stream = d.stream || count > 0
+			return unknownResponse()
 		}
 	}
+}
+
+// startsLog looks past the entries of other kinds with which a log may begin.
+func startsLog(decoder *json.Decoder) bool {
+	for range 20 {
+		var o object
+		if lenient(decoder.Decode(&o)) != nil {
+			break
+		} else if isChatEntry(&o) {
+			return true
+		}
+	}
+	return false
 }
 
 func isChatEntry(o *object) bool {

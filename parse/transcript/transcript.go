@@ -5,6 +5,7 @@ package transcript
 import (
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/editblock/editblock/edit"
 )
@@ -22,6 +23,15 @@ type Turn struct {
 	Skips []Skip
 	// Dir is the folder in which the chat took place, if the log says.
 	Dir string
+}
+
+// Text returns all the turn's text, without its calls.
+func (t Turn) Text() string {
+	var b strings.Builder
+	for _, part := range t.Parts {
+		b.WriteString(part.Text)
+	}
+	return b.String()
 }
 
 // A Part is text, or a call if Call is set.

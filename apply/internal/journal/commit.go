@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"path"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/afero"
 
@@ -164,7 +166,10 @@ func (w *Writer) swap(r *Record, modes []Folder) error {
 		}
 	}
 	for _, dir := range r.Pruned {
-		_ = w.removeIfEmpty(dir.Path) // an empty folder that stays does no harm
+		// A folder that is not ours to remove, or is a mount point, does no harm by staying.
+		if err := w.removeIfEmpty(dir.Path); err != nil && !errors.Is(err, fs.ErrPermission) && !errors.Is(err, syscall.EBUSY) {
+			return err
+		}
 	}
 	for _, dir := range r.Made {
 		folder := Folder{Path: dir}

@@ -43,6 +43,11 @@ func Markdown(r *editblock.Report) string {
 	return b.String()
 }
 
+// Inert puts text on one line that neither a terminal nor a CI runner obeys.
+func Inert(text string) string {
+	return strings.NewReplacer("\n", "; ", "##[", "## [").Replace(phrase.Printable(text))
+}
+
 // GitHub returns workflow commands that annotate the files below dir.
 func GitHub(r *editblock.Report, dir string) string {
 	// The runner also obeys "##[command]" anywhere in a line.

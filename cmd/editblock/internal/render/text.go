@@ -61,8 +61,13 @@ func describe(f apply.Change) string {
 	return fmt.Sprintf("%s %s", f.Action, f.Path)
 }
 
-// Outcome has one line for each file, and the summary.
+func done(r *editblock.Report) bool { return r.Err() == nil || r.Status == editblock.Partial }
+
+// Outcome has one line for each file and the summary, unless the reply is refused.
 func (s Style) Outcome(r *editblock.Report) string {
+	if !done(r) {
+		return ""
+	}
 	var b strings.Builder
 	for _, f := range r.Files {
 		b.WriteString(phrase.Line(describe(f)) + "\n")
@@ -91,7 +96,7 @@ func (s Style) Remarks(r *editblock.Report) string {
 	for _, d := range r.WouldBeDiagnostics {
 		remark(red, "error", d.String())
 	}
-	if r.Err() != nil && r.Status != editblock.Partial && (r.Turn == 0 || r.Status != editblock.NoEdits) {
+	if !done(r) && (r.Turn == 0 || r.Status != editblock.NoEdits) {
 		b.WriteString(s.paint(bold, turnOf(r.Turn)+phrase.Line(r.Summary)) + "\n")
 	}
 	return b.String()

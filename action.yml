@@ -1,0 +1,54 @@
+name: editblock
+description: Apply the edits in a language model's reply to the checkout, all or none.
+inputs:
+  reply:
+    description: The reply, as raw text or an API response. For more than 100 KB, use reply-file.
+  reply-file:
+    description: A file that holds the reply.
+  root:
+    description: The folder to edit.
+    default: .
+  allow:
+    description: Patterns, one a line, for the only paths that may be touched.
+  deny:
+    description: Patterns, one a line, for paths that must not be touched.
+    default: .github/**
+  check:
+    description: Whether to check the syntax of the planned files.
+    default: "true"
+  verify:
+    description: Your own build or test command. If it fails, the edit is rolled back.
+  dry-run:
+    description: Whether to plan and check only.
+    default: "false"
+outputs:
+  status:
+    description: The report's status, such as applied or conflicts.
+    value: ${{ steps.apply.outputs.status }}
+  comment-file:
+    description: A file that holds the report as a Markdown comment.
+    value: ${{ steps.apply.outputs.comment-file }}
+  report-file:
+    description: A file that holds the report as JSON.
+    value: ${{ steps.apply.outputs.report-file }}
+runs:
+  using: composite
+  steps:
+    - uses: actions/setup-go@v5
+      with:
+        go-version: stable
+        cache: false
+    - shell: bash
+      run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/editblock-bin/" ./cmd/editblock
+    - id: apply
+      shell: bash
+      run: PATH="$RUNNER_TEMP/editblock-bin:$PATH" bash "$GITHUB_ACTION_PATH/scripts/action.sh"
+      env:
+        INPUT_REPLY: ${{ inputs.reply }}
+        INPUT_REPLY_FILE: ${{ inputs.reply-file }}
+        INPUT_ROOT: ${{ inputs.root }}
+        INPUT_ALLOW: ${{ inputs.allow }}
+        INPUT_DENY: ${{ inputs.deny }}
+        INPUT_CHECK: ${{ inputs.check }}
+        INPUT_VERIFY: ${{ inputs.verify }}
+        INPUT_DRY_RUN: ${{ inputs.dry-run }}

@@ -1,0 +1,30 @@
+package main
+
+import (
+	"errors"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"github.com/editblock/editblock/apply"
+	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/internal/testtree"
+)
+
+func TestADoomedReplyIsNotReadToItsEnd(t *testing.T) {
+	block := func(old, fresh string) string {
+		return "a.txt\n<<<<<<< SEARCH\n" + old + "\n=======\n" + fresh + "\n>>>>>>> REPLACE\n"
+	}
+	start := block("one", "draft") + "</think>\n" + block("one", "1") + block("nine", "9")
+	reply := io.MultiReader(strings.NewReader(start), iotest.ErrReader(errors.New("read too far")))
+	var out strings.Builder
+	err := preview(apply.NewRoot(testtree.Tree{"a.txt": "one\n"}.InMemory(t), nil), reply, &out)
+	const want = `"a.txt", line 1: "one" becomes "draft"
+those were drafts
+"a.txt", line 1: "one" becomes "1"
+`
+	if !errors.Is(err, edit.FindNotFound) || out.String() != want {
+		t.Errorf("%v, after\n%s", err, &out)
+	}
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env bash
+# The body of action.yml. Its inputs come in the environment, and are only ever quoted.
+set -euo pipefail
+work=$(mktemp -d "${RUNNER_TEMP:-/tmp}/editblock.XXXXXX")
+
+reply=${INPUT_REPLY_FILE:-}
+if [ -z "$reply" ]; then
+	reply=$work/reply
+	printf '%s\n' "${INPUT_REPLY:-}" >"$reply"
+fi
+
+flags=("--directory=${INPUT_ROOT:-.}" "--verify=${INPUT_VERIFY:-}" "--check=${INPUT_CHECK:-true}" "--dry-run=${INPUT_DRY_RUN:-false}")
+add_patterns() {
+	while read -r pattern; do
+		pattern=${pattern%$'\r'}
+		if [ -n "$pattern" ]; then flags+=("$1=$pattern"); fi
+	done <<<"$2"
+}
+add_patterns --allow "${INPUT_ALLOW:-}"
+add_patterns --deny "${INPUT_DENY:-}"
+
+code=0
+editblock apply "${flags[@]}" --report github --save-report "markdown=$work/comment.md" --save-report "json=$work/report.json" -- "$reply" || code=$?
+if [ ! -s "$work/report.json" ]; then
+	exit "$code"
+fi
+
+cat "$work/comment.md" >>"${GITHUB_STEP_SUMMARY:-/dev/null}"
+{
+	sed -E 's/^\{"status":"([a-z-]+)".*/status=\1/' "$work/report.json"
+	echo "comment-file=$work/comment.md"
+	echo "report-file=$work/report.json"
+} >>"${GITHUB_OUTPUT:-/dev/null}"
+exit "$code"
