@@ -32,7 +32,7 @@ type job struct {
 
 type jobReport struct {
 	ID json.RawMessage `json:"id"`
-	*editblock.Report
+	editblock.Report
 	// Result has the text of each changed file of a job in memory, or null for one that is gone.
 	Result *map[string]*string `json:"result,omitempty"`
 }
@@ -71,7 +71,7 @@ func (b *batch) answer(ctx context.Context, t *task) {
 	if len(j.ID) == 0 {
 		j.ID = json.RawMessage("null")
 	}
-	if t.line, t.failed, report.ID = nil, err != nil, j.ID; report.Report != nil {
+	if t.line, t.failed, report.ID = nil, err != nil, j.ID; report.Status != "" {
 		t.answer = render.JSON(report)
 	} else {
 		t.answer = render.JSON(jobError{j.ID, "error", t.number, fmt.Sprintf("line %d: %v", t.number, err)})
@@ -100,8 +100,12 @@ func (b *batch) perform(ctx context.Context, j job) (answer jobReport, err error
 			return answer, err
 		}
 	}
-	if answer.Report, err = editor.Apply(ctx, reply); answer.Report != nil && j.Files != nil {
-		answer.Result = new(resultOf(answer.Report))
+	report, err := editor.Apply(ctx, reply)
+	if report == nil {
+		return answer, err
+	}
+	if answer.Report = *report; j.Files != nil {
+		answer.Result = new(resultOf(report))
 	}
 	return answer, err
 }
