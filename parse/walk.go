@@ -138,7 +138,7 @@ func (w *walker) prose(text string) {
 	}
 	s.Line, s.First = s.Line.Next(), false
 	w.fence.prose++
-	if text[:min(len(text), 1)] == "<" && filekind.In(tagFences, lines.Trim(text)) {
+	if tag, language, ok := strings.Cut(lines.Trim(text), ">"); ok && filekind.In(tagFences, tag+">") && (language == "" || filekind.Language(language)) {
 		return
 	}
 	name, sure := w.nameIn(text)

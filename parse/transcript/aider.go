@@ -75,13 +75,17 @@ func (a *aiderLog) take(line, previous string) {
 			a.asking = lines.HasAnyPrefix(line, "#### /ask", "#### /help")
 		}
 		a.speaking, a.continued, a.strict = false, false, marked
-	case isNote && ((short || long || strings.Contains(note, " prompt tokens, ")) && (!inside || previous == "") ||
+	case a.continued && a.inBlock && !short: // a quoted block may hold anything
+		a.follow(line)
+		a.note(strings.TrimPrefix(line, "> "))
+	case isNote && ((short || long || line == ">  " || strings.Contains(note, " prompt tokens, ")) && (!inside || previous == "") ||
 		!inside && (!a.strict || marked || !a.speaking)):
 		// Older versions put the quote mark before a message's first line only.
-		a.speaking, a.continued = false, !marked && (long || a.strict && !short)
+		a.speaking, a.continued, a.inBlock, a.fence = false, !marked && (long || a.strict && !short), false, 0
 		a.note(note)
 	case a.continued:
-		a.continued = a.strict && !marked || !a.strict && !strings.HasPrefix(line, "Just reply with")
+		a.follow(line)
+		a.continued = a.fence > 0 || a.inBlock || a.strict && !marked || !a.strict && !strings.HasPrefix(line, "Just reply with")
 		a.note(line)
 	case a.speaking || !lines.Blank(line):
 		a.say(line)
@@ -104,6 +108,11 @@ func (a *aiderLog) say(line string) {
 		a.speaking, a.asked, a.inBlock, a.fence = true, a.asking, false, 0
 	}
 	a.reply.WriteString(line + "\n")
+	a.follow(line)
+}
+
+// follow keeps track of the block or the fence that is open.
+func (a *aiderLog) follow(line string) {
 	kind, _ := marker.Of(lines.Trim(line))
 	run := lines.Run(lines.Trim(line), '`')
 	switch {
@@ -140,7 +149,7 @@ func aiderSkips(notes string) (skips []Skip) {
 	switch {
 	case committed && strings.Contains(notes, "Removed: "+hash):
 		return []Skip{{Reason: "the log shows that it was undone"}}
-	case !applied && (strings.HasPrefix(first, "^C ") || strings.Contains(notes, "has hit a token limit!")):
+	case !applied && (strings.HasPrefix(first, "^C KeyboardInterrupt") || strings.Contains(notes, "has hit a token limit!")):
 		return []Skip{{Reason: "the log shows that the reply was cut off"}}
 	}
 	for _, quoted := range strings.Split(notes, "failed to exactly match lines in ")[1:] {
