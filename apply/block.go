@@ -86,11 +86,20 @@ func (p *planner) checkDoubt(f *file, r edit.Reading) error {
 			}
 		}
 	}
-	if name := p.e.Doubt.Mentioned; name != "" && !lines.Blank(r.Old) && f.text() == nil {
-		other, err := p.open(name)
-		if old := lines.Bare(r.Old); err == nil && other != f && other.text() == nil && len(p.placesOf(other.doc, old, 1)) > 0 && len(p.placesOf(f.doc, old, 1)) > 0 {
+	if other := p.mentioned(); other != nil && other != f && !lines.Blank(r.Old) && f.text() == nil {
+		if old := lines.Bare(r.Old); len(p.placesOf(other.doc, old, 1)) > 0 && len(p.placesOf(f.doc, old, 1)) > 0 {
 			return p.refuse(edit.AmbiguousMatch, "names no file, and fits both this one and "+other.path+", which the text above it speaks of",
 				"write the file's path on a line of its own above the block")
+		}
+	}
+	return nil
+}
+
+// mentioned returns the text file that the prose above the edit speaks of, or nil.
+func (p *planner) mentioned() *file {
+	for name := p.e.Doubt.Mentioned; name != ""; _, name, _ = strings.Cut(name, " ") {
+		if f, err := p.open(name); err == nil && f.text() == nil {
+			return f
 		}
 	}
 	return nil

@@ -134,9 +134,6 @@ func excerpts(a, b string) (string, string) {
 
 // holder returns another file of the reply that has the old text, or "".
 func (p *planner) holder(f *file, old []string) string {
-	if p.e.Doubt != nil && p.e.Doubt.Mentioned != "" {
-		_, _ = p.open(p.e.Doubt.Mentioned) // only a hint hangs on it
-	}
 	for _, other := range p.files[:min(len(p.files), 500)] {
 		if other != f && other.content != nil && other.doc != nil && len(p.placesOf(other.doc, old, 1)) > 0 {
 			return other.path

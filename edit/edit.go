@@ -135,7 +135,7 @@ type Doubt struct {
 	// counted back from the block's last line, which is 0.
 	Markers []int `json:"markers,omitempty"`
 	// Mentioned is a file that the prose above the edit speaks of, when
-	// Path was only carried over from the edit before.
+	// Path was only carried over from the edit before. Other words may precede it.
 	Mentioned string `json:"mentioned,omitempty"`
 }
 

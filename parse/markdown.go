@@ -50,7 +50,13 @@ type markdown struct {
 }
 
 func (m *markdown) classify(line string) block {
-	nesting := len(line) - len(strings.TrimLeft(line, ">-*+.) \t0123456789"))
+	if n := lines.Run(line, '`'); n >= 3 && !strings.Contains(line[n:], "`") {
+		return block{fence: formats.Fence{Char: '`', Length: n}, info: lines.Trim(line[n:])} // by far the commonest case
+	}
+	nesting := 0
+	for nesting < len(line) && nesting <= maxNesting && strings.IndexByte(">-*+.) \t0123456789", line[nesting]) >= 0 {
+		nesting++
+	}
 	if !mayOpenBlock(line, nesting) {
 		return block{text: line}
 	}

@@ -24,10 +24,10 @@ type batch struct {
 }
 
 type job struct {
-	ID    json.RawMessage   `json:"id"`
-	Reply json.RawMessage   `json:"reply"`
-	Root  *string           `json:"root"`
-	Files map[string]string `json:"files"`
+	ID    json.RawMessage `json:"id"`
+	Reply json.RawMessage `json:"reply"`
+	Root  *string         `json:"root"`
+	Files map[string]text `json:"files"`
 }
 
 type jobReport struct {
@@ -59,7 +59,10 @@ func (b *batch) answer(ctx context.Context, t *task) {
 	}
 	var j job
 	var report jobReport
-	err := json.Unmarshal(t.line, &j)
+	rest, err := json.Parse(t.line, &j, json.DontCopyRawMessage)
+	if err == nil && len(rest) > 0 {
+		err = errors.New("more follows on its line")
+	}
 	switch {
 	case !t.whole:
 		err = fmt.Errorf("it is longer than %d bytes; raise the limit with --max-reply-bytes or --max-file-bytes", b.longest)
@@ -72,19 +75,19 @@ func (b *batch) answer(ctx context.Context, t *task) {
 		j.ID = json.RawMessage("null")
 	}
 	if t.line, t.failed, report.ID = nil, err != nil, j.ID; report.Status != "" {
-		t.answer = render.JSON(report)
+		t.answer = render.AppendJSON(make([]byte, 0, t.size+2048), report)
 	} else {
 		t.answer = render.JSON(jobError{j.ID, "error", t.number, fmt.Sprintf("line %d: %v", t.number, err)})
 	}
 }
 
 func (b *batch) perform(ctx context.Context, j job) (answer jobReport, err error) {
-	var reply string
+	var reply text
 	editor := b.base
 	switch {
 	case len(j.Reply) > 0 && (j.Reply[0] == '{' || j.Reply[0] == '['):
-		reply = string(j.Reply)
-	case len(j.Reply) == 0 || j.Reply[0] != '"' || json.Unmarshal(j.Reply, &reply) != nil:
+		reply = text(j.Reply)
+	case len(j.Reply) == 0 || j.Reply[0] != '"' || reply.UnmarshalJSON(j.Reply) != nil:
 		return answer, errors.New(`"reply" must be a string or an API response`)
 	}
 	switch {
@@ -100,7 +103,7 @@ func (b *batch) perform(ctx context.Context, j job) (answer jobReport, err error
 			return answer, err
 		}
 	}
-	report, err := editor.Apply(ctx, reply)
+	report, err := editor.Apply(ctx, string(reply))
 	if report == nil {
 		return answer, err
 	}
@@ -140,15 +143,15 @@ func openBelow(top *apply.Root, name string) (*apply.Root, error) {
 	return apply.OpenRoot(name, apply.RootOptions{})
 }
 
-func inMemory(files map[string]string) (*apply.Root, error) {
+func inMemory(files map[string]text) (*apply.Root, error) {
 	memory := afero.NewMemMapFs()
-	for name, text := range files {
+	for name, content := range files {
 		if !filepath.IsLocal(name) || path.Clean(name) == "." {
 			return nil, fmt.Errorf("the file name %q is not a path below the root", name)
 		}
-		if err := afero.WriteFile(memory, path.Clean(name), []byte(text), 0o644); err != nil {
+		if err := afero.WriteFile(memory, path.Clean(name), []byte(content), 0o644); err != nil {
 			return nil, err
 		}
 	}
-	return apply.NewRoot(memory, nil), nil
+	return apply.NewRoot(memory, nil).Rehearsal(), nil // nobody reads the files back
 }

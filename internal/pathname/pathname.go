@@ -50,6 +50,9 @@ func Alone(text string) (name string, sure bool) {
 		if rest, ok := cutLabel(name); ok {
 			name, labelled = rest, true
 		}
+		if label, _, isLink := strings.Cut(name, "]("); isLink && name[0] == '[' && name[len(name)-1] == ')' {
+			name = label[1:]
+		}
 		if !holdsAny(name, " `*\"'<_") {
 			continue
 		}
@@ -247,7 +250,8 @@ func InComment(text string) (name string, labelled bool) {
 	return "", false
 }
 
-// InSentence returns the last path that a sentence mentions.
+// InSentence returns the last path that a sentence mentions. A few words that end
+// in a path are returned whole, since they may be one name with spaces in it.
 func InSentence(text string) (name string) {
 	if len(text) > longest {
 		return ""
@@ -256,6 +260,9 @@ func InSentence(text string) (name string) {
 		if word = Normal(strings.TrimRight(strings.TrimLeft(word, "`*\"'("), "`*\"'),.:;")); Sure(word) && filekind.KnownExt(word) {
 			name = word
 		}
+	}
+	if whole := strings.Trim(text, "*: "); name != "" && strings.HasSuffix(whole, " "+name) && strings.Count(whole, " ") < 5 {
+		return whole
 	}
 	return name
 }

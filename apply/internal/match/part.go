@@ -61,8 +61,12 @@ func (part Part) Rows(p Patch) ([]edit.Line, bool) {
 	if len(p.New) == 0 {
 		return nil, false
 	}
-	// Part of the indentation is missing: new lines would lack it, or not.
-	if part.head != "" && lines.Blank(part.head) && len(p.New) > 1 {
+	// Only the first line lacks its indentation. A new one as shallow may lack it too, or not.
+	shallow := func(line string) bool {
+		return !lines.Blank(line) && !slices.Contains(p.Old[1:min(len(p.Old), 1000)], line) &&
+			(len(p.Old) == 1 || len(lines.Indent(line)) < len(part.head+lines.Indent(p.Old[0])))
+	}
+	if part.head != "" && lines.Blank(part.head) && slices.ContainsFunc(p.New[1:], shallow) {
 		return nil, false
 	}
 	lastOld, lastNew := len(p.Old)-1, len(p.New)-1

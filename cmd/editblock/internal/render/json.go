@@ -3,6 +3,7 @@
 package render
 
 import (
+	"bytes"
 	"fmt"
 	"unicode/utf8"
 
@@ -13,7 +14,7 @@ import (
 )
 
 // JSON returns value as one line.
-func JSON[T any](value T) []byte { return appendJSON(make([]byte, 0, 2048), value) }
+func JSON[T any](value T) []byte { return AppendJSON(make([]byte, 0, 2048), value) }
 
 // Report is JSON with room made ahead, since a report may be long.
 func Report(r *editblock.Report) []byte {
@@ -21,10 +22,11 @@ func Report(r *editblock.Report) []byte {
 	for _, e := range r.Edits {
 		size += 160 + len(e.File) + (len(e.Before)+len(e.After))*9/8
 	}
-	return appendJSON(make([]byte, 0, size), r)
+	return AppendJSON(make([]byte, 0, size), r)
 }
 
-func appendJSON[T any](buffer []byte, value T) []byte {
+// AppendJSON is JSON into a buffer.
+func AppendJSON[T any](buffer []byte, value T) []byte {
 	data, err := json.Append(buffer, value, json.SortMapKeys)
 	if err != nil {
 		return JSON(struct {
@@ -32,10 +34,13 @@ func appendJSON[T any](buffer []byte, value T) []byte {
 		}{err.Error()})
 	}
 	// JSON itself lets DEL, C1 controls and direction overrides stand.
+	if bytes.IndexByte(data, 0x7f) < 0 && bytes.IndexByte(data, 0xc2) < 0 && bytes.IndexByte(data, 0xe2) < 0 {
+		return append(data, '\n')
+	}
 	var clean []byte
 	copied := 0
 	for i, c := range data {
-		if c < 0x7f || c != 0x7f && c != 0xc2 && c != 0xe2 {
+		if c != 0x7f && c != 0xc2 && c != 0xe2 {
 			continue
 		}
 		if r, size := utf8.DecodeRune(data[i:]); phrase.Control(r) {
