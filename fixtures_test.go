@@ -176,6 +176,7 @@ func TestFixturesOnDiskAndUndone(t *testing.T) {
 func TestRepliesAsPeopleSaveThem(t *testing.T) {
 	savings := map[string]func(string) string{
 		"crlf": func(text string) string { return strings.ReplaceAll(text, "\n", "\r\n") },
+		"cr":   func(text string) string { return strings.ReplaceAll(text, "\n", "\r") },
 		"bom":  func(text string) string { return "\ufeff" + text },
 		"utf-16": func(text string) string {
 			saved := []byte{0xff, 0xfe}

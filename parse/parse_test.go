@@ -14,6 +14,7 @@ import (
 
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/testtree"
+	"github.com/editblock/editblock/internal/textenc"
 	"github.com/editblock/editblock/parse"
 	"github.com/editblock/editblock/parse/transcript"
 )
@@ -42,6 +43,9 @@ func replies(t testing.TB, group string) (all []string) {
 func checkStream(t *testing.T, reply string, chunk func() int) {
 	if _, err := transcript.Response(reply, 0); !errors.Is(err, transcript.ErrUnknownShape) {
 		return // a stream is of raw text
+	}
+	if text, _ := io.ReadAll(textenc.NewReader(strings.NewReader(reply))); string(text) != textenc.Input(reply) {
+		return // only a whole reply can show that its lines end in CR alone
 	}
 	want, err := parse.Reply(reply, parse.Options{})
 	if err != nil {

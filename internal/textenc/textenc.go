@@ -82,10 +82,16 @@ func (e Encoding) Encode(text string) string {
 	return e.mark + text
 }
 
-// Input returns the text of a reply or a log, with no mark.
-func Input(data string) string { return Sniff(data).decode(data) }
+// Input returns the text of a reply, with no mark, and with LF if its lines end in CR alone.
+func Input(data string) string {
+	text := Sniff(data).decode(data)
+	if !strings.Contains(text, "\n") {
+		return strings.ReplaceAll(text, "\r", "\n")
+	}
+	return text
+}
 
-// NewReader is Input for a stream. It reads the first three bytes at once.
+// NewReader is Input for a stream, whose lines must end in LF or CRLF. It reads the first three bytes at once.
 func NewReader(r io.Reader) io.Reader {
 	buffered := bufio.NewReader(r)
 	head, err := buffered.Peek(len(BOM))

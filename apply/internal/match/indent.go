@@ -120,7 +120,7 @@ func (in *indenter) likeliestTab(step int) int {
 func (in *indenter) apply(line string) (string, bool) {
 	reply := lines.Indent(line)
 	if lines.Blank(line) {
-		return "", true
+		return line, true
 	}
 	if indent, ok := in.known[reply]; ok {
 		return indent + line[len(reply):], true

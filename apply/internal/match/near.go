@@ -147,17 +147,25 @@ func (w wordCount) closeness(other []string) float64 {
 	return w.likeness(other)
 }
 
-// Rival reports whether some place outside r looks more like old than r does.
+// Rival reports whether some other place looks more like old than r does. One
+// that overlaps r is the same place, unless it is very nearly old itself.
 func (d *Doc) Rival(old []string, r Region) bool {
-	own := countWords(old).closeness(d.Bare(r.Start, r.End))
-	for _, miss := range d.Nearest(old) {
-		if miss.Likeness <= own {
-			break
-		}
-		if miss.Start < r.Start || miss.End > r.End {
-			return true
-		}
-		own = miss.Likeness
+	const nearly, clearly = 0.8, 0.2
+	words := countWords(old)
+	own := words.closeness(d.Bare(r.Start, r.End))
+	here, elsewhere := own, 0.0
+	for _, start := range [...]int{r.Start, max(r.End-len(old), 0)} {
+		here = max(here, words.closeness(d.Bare(start, min(start+len(old), d.Len()))))
 	}
-	return false
+	for _, miss := range d.Nearest(old) {
+		switch inside := miss.Start >= r.Start && miss.End <= r.End; {
+		case miss.End <= r.Start || miss.Start >= r.End:
+			elsewhere = max(elsewhere, miss.Likeness)
+		case !inside && miss.Likeness > max(nearly, own+clearly):
+			return true
+		default:
+			here = max(here, miss.Likeness)
+		}
+	}
+	return elsewhere > here
 }
