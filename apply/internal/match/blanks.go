@@ -93,29 +93,26 @@ const inside edit.Op = "?"
 
 func blanks(op edit.Op, count int) []edit.Line { return slices.Repeat([]edit.Line{{Op: op}}, count) }
 
-// addBlanks puts the file's other blank lines into the gap rows[start:end]. Added
-// blank lines at its edges are taken to be these.
+// addBlanks puts the file's other blank lines into the gap rows[start:end].
 func addBlanks(rows []edit.Line, start, end, count int) []edit.Line {
-	gap := slices.Clone(rows[start:end])
-	at := slices.IndexFunc(gap, func(row edit.Line) bool { return row.Op == edit.Keep })
-	if at < 0 {
-		at = slices.IndexFunc(gap, func(row edit.Line) bool { return row.Op == edit.Remove })
-		if at >= 0 {
-			return slices.Insert(gap, at, blanks(edit.Remove, count)...)
+	gap, above, below := slices.Clone(rows[start:end]), rows[start-1], rows[end]
+	added := Texts(gap, edit.Add)
+	head, tail := leading(added), trailing(added)
+	at := slices.IndexFunc(gap, func(row edit.Line) bool { return row.Op != edit.Add })
+	switch {
+	case at >= 0:
+		if keep := slices.IndexFunc(gap, func(row edit.Line) bool { return row.Op == edit.Keep }); keep >= 0 {
+			at = keep
 		}
-		added := Texts(gap, edit.Add)
-		switch head, tail := leading(added), trailing(added); {
-		case tail > 0:
-			return append(gap[:len(gap)-min(tail, count)], blanks(edit.Keep, count)...)
-		case head > 0 && rows[start-1].Op == edit.Keep && rows[end].Op == edit.Keep && len(added) > head:
-			at = len(gap) // new text brings its own gap above, and the file's stays below
-		case head > 0:
-			return append(blanks(edit.Keep, count), gap[min(head, count):]...)
-		case len(added) == 0 || belongsAbove(rows[start-1], added[0], rows[end]):
-			at = len(gap)
-		default:
-			at = 0
-		}
+	case tail > 0 && (head > 0 || above.Op == edit.Remove):
+		// The new text has the blank lines that the old text forgot.
+		return append(gap[:len(gap)-min(tail, count)], blanks(edit.Keep, count)...)
+	case tail > 0:
+		at = 0 // new text brings a gap on one side, and the file's stays on the other
+	case head > 0 || len(added) == 0 || belongsAbove(above, added[0], below):
+		at = len(gap)
+	default:
+		at = 0
 	}
 	return slices.Insert(gap, at, blanks(edit.Keep, count)...)
 }
@@ -140,30 +137,54 @@ func commonPrefix(a, b string) (n int) {
 	return n
 }
 
-// settleInside keeps a blank line between removed lines where they are replaced
-// one for one. Elsewhere it goes with the passage that it is part of.
+// settleInside decides about each blank line of the file between removed lines.
+// It stays if the new lines have a place for it, and else goes with the passage.
 func settleInside(rows []edit.Line) (out []edit.Line) {
 	for len(rows) > 0 {
-		end := slices.IndexFunc(rows, func(row edit.Line) bool { return row.Op == edit.Keep })
-		if end < 0 {
-			end = len(rows)
+		end := 1
+		for end < len(rows) && rows[0].Op != edit.Keep && rows[end].Op != edit.Keep {
+			end++
 		}
-		run := rows[:max(end, 1)]
-		added := Texts(run, edit.Add)
-		paired := len(Texts(run, inside)) > 0 && len(added) == len(Texts(run, edit.Remove)) && len(withoutBlanks(added)) == len(added)
+		run := rows[:end]
+		if rows = rows[end:]; len(Texts(run, inside)) == 0 {
+			out = append(out, run...)
+			continue
+		}
+		removed, added := Texts(run, edit.Remove), Texts(run, edit.Add)
+		passed, written := 0, 0
 		for _, row := range run {
-			switch {
-			case row.Op == inside && paired:
-				out = append(out, edit.Line{Op: edit.Keep})
-			case row.Op == inside:
-				out = append(out, edit.Line{Op: edit.Remove})
-			case row.Op == edit.Remove && paired:
-				out, added = append(out, row, edit.Line{Op: edit.Add, Text: added[0]}), added[1:]
-			case !paired:
-				out = append(out, row)
+			switch row.Op {
+			case edit.Remove:
+				out, passed = append(out, row), passed+1
+			case inside:
+				at := seam(removed, passed, added, written)
+				if at < 0 {
+					out = append(out, edit.Line{Op: edit.Remove})
+					continue
+				}
+				out, written = append(append(out, Patch{New: added[written:at]}.Rows()...), edit.Line{Op: edit.Keep}), at
 			}
 		}
-		rows = rows[len(run):]
+		out = append(out, Patch{New: added[written:]}.Rows()...)
 	}
 	return out
+}
+
+// seam returns the place among the added lines, from first on, that answers to
+// the place before removed[at], or -1. Added blank lines speak for themselves.
+func seam(removed []string, at int, added []string, first int) int {
+	const longest = 200
+	if len(added) > longest || len(withoutBlanks(added)) < len(added) {
+		return -1
+	} else if len(added) == len(removed) {
+		return at
+	}
+	above, below := countWords(removed[at-1:at]), countWords(removed[at:at+1])
+	best, bestScore := -1, 0.0
+	for i := first; i <= len(added); i++ {
+		if score := above.likeness(added[max(i-1, 0):i]) + below.likeness(added[i:min(i+1, len(added))]); score > bestScore {
+			best, bestScore = i, score
+		}
+	}
+	return best
 }

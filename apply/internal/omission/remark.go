@@ -101,6 +101,8 @@ func isRemark(words []string, dotsBefore, dotsAfter bool) bool {
 	case verdict >= 0 && !conditional(text):
 		foreign -= unknownWords(verdicts[verdict])
 		return dotsBefore || dotsAfter || restOf || foreign <= 0 || subject > 0 && foreign <= 2 && (pointing > 0 || strings.HasSuffix(text, verdicts[verdict]+" "))
+	case dotsBefore && pointing == 0 && lines.HasAnyPrefix(text, " or ", " and ", " but ", " then ", " so "):
+		return strings.Contains(text, " so on ") // else it continues another comment
 	case dotsBefore:
 		return pointing+subject > 0 && foreign <= 4 || dotsAfter && len(words) <= 5
 	case restOf:
