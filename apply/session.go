@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"strings"
 
 	"github.com/editblock/editblock/apply/internal/journal"
 	"github.com/editblock/editblock/edit"
@@ -14,7 +13,7 @@ import (
 // Errors of sessions.
 var (
 	// ErrNoState says that the state folder is missing or cannot be written.
-	ErrNoState = errors.New("no usable state folder")
+	ErrNoState = errors.New("no usable state folder (set EDITBLOCK_STATE_DIR to a writable one outside the project)")
 	// ErrInterrupted says that an interrupted commit cannot be rolled back yet.
 	ErrInterrupted = errors.New("an interrupted transaction must be settled first")
 )
@@ -125,20 +124,24 @@ func (s *Session) Commit(ctx context.Context, plan *Plan, opts CommitOptions) er
 		return nil
 	}
 	var verify func() error
-	var verifyErr error
 	if opts.Verify != nil {
-		verify = func() error { verifyErr = opts.Verify(ctx); return verifyErr }
+		verify = func() error { return opts.Verify(ctx) }
 	}
 	s.writer.NoSync = opts.NoSync
 	err := s.writer.Commit(ctx, plan.entries, verify)
-	if errors.Is(err, journal.ErrRollBack) {
+	return staleAs(translate(err), "it changed after the edits were planned", "read it again, and send the edits again")
+}
+
+// translate gives the journal's errors the names that callers know.
+func translate(err error) error {
+	switch {
+	case errors.Is(err, journal.ErrRollBack):
 		// The cause is only quoted: with errors.Is, it would pass for a clean refusal.
-		return fmt.Errorf("%w: %s", ErrInterrupted, strings.ReplaceAll(err.Error(), "\n", "; "))
+		return fmt.Errorf("%w: %s", ErrInterrupted, err.Error())
+	case errors.Is(err, journal.ErrBegin):
+		return fmt.Errorf("%w: %w", ErrNoState, err)
 	}
-	if verifyErr != nil {
-		return verifyErr
-	}
-	return staleAs(err, "it changed after the edits were planned", "read it again, and send the edits again")
+	return err
 }
 
 // RecoverOptions adjust [Root.Recover].

@@ -66,10 +66,8 @@ func (s *Session) Undo(ctx context.Context, opts UndoOptions) (*Plan, error) {
 	if s.writer.NoSync = opts.NoSync; err == nil && !opts.DryRun {
 		err = s.writer.Undo(ctx, newest, entries)
 	}
-	if errors.Is(err, journal.ErrRollBack) {
-		return nil, fmt.Errorf("%w: %s", ErrInterrupted, err.Error())
-	} else if err != nil {
-		return nil, staleAs(err, "it changed after editblock wrote it, so undoing would lose that work", "put it back as it was written, and undo again")
+	if err != nil {
+		return nil, staleAs(translate(err), "it changed after editblock wrote it, so undoing would lose that work", "put it back as it was written, and undo again")
 	}
 	plan := emptyPlan()
 	for _, e := range entries {

@@ -58,8 +58,6 @@ func main() {
 func complain(err error) {
 	message, advice := err.Error(), ""
 	switch {
-	case errors.Is(err, apply.ErrNoState):
-		advice = "\nSet EDITBLOCK_STATE_DIR to a folder that you can write, outside the project. Nothing was written."
 	case errors.Is(err, apply.ErrInterrupted):
 		advice = "\nRemove the cause, then run: editblock recover"
 	case errors.Is(err, context.Canceled):

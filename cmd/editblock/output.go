@@ -1,17 +1,11 @@
 package main
 
 import (
-	"bufio"
-	"context"
-	"errors"
 	"fmt"
-	"io"
 	"os"
-	"runtime"
 	"strings"
 
 	"github.com/editblock/editblock"
-	"github.com/editblock/editblock/apply"
 	"github.com/editblock/editblock/cmd/editblock/internal/render"
 )
 
@@ -76,32 +70,4 @@ func (s *settings) conclude(report *editblock.Report, err error) error {
 		return fmt.Errorf("%s; but the report cannot be printed: %w", report.Summary, err)
 	}
 	return exitFor(report)
-}
-
-// askOnTerminal talks to the terminal itself, since the reply may have come through a pipe.
-func askOnTerminal(ctx context.Context, plan *apply.Plan) (bool, error) {
-	inName, outName := "/dev/tty", "/dev/tty"
-	if runtime.GOOS == "windows" {
-		inName, outName = "CONIN$", "CONOUT$"
-	}
-	in, inErr := os.Open(inName)
-	out, outErr := os.OpenFile(outName, os.O_WRONLY, 0)
-	defer func() { _, _ = in.Close(), out.Close() }() // nothing is buffered
-	if inErr != nil || outErr != nil {
-		return false, errors.New("--confirm needs a terminal to ask on, and there is none; nothing was written")
-	}
-	if _, err := io.WriteString(out, styleOf(out).Diff(plan.Diff())+"Apply these changes? [y/N] "); err != nil {
-		return false, err
-	}
-	answers := make(chan string, 1)
-	go func() {
-		line, _ := bufio.NewReader(in).ReadString('\n') // no answer is a no
-		answers <- strings.ToLower(strings.TrimSpace(line))
-	}()
-	select {
-	case answer := <-answers:
-		return answer == "y" || answer == "yes", nil
-	case <-ctx.Done():
-		return false, ctx.Err()
-	}
 }

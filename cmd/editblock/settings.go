@@ -134,8 +134,12 @@ func (s *settings) options() error {
 	if s.verify.Line != "" {
 		o.Verify = s.verify.Verify
 	}
-	if s.confirm {
-		o.Approve = askOnTerminal
+	if s.confirm && !o.DryRun {
+		t, err := openTerminal()
+		if err != nil {
+			return err
+		}
+		o.Approve = t.approve
 	}
 	return errors.Join(o.Parse.Validate(), o.Plan.Validate())
 }

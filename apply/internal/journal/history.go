@@ -77,7 +77,7 @@ func (s *Store) keep(step, number int, size int64, noSync bool) error {
 	at, _ := slices.BinarySearchFunc(s.parts, p, compareParts)
 	s.parts = slices.Insert(s.parts, at, p)
 	// If this flush fails and the power does too, the commit is rolled back, but still whole.
-	if noSync || flushFolder(s.fs, s.dir) == nil {
+	if (noSync || flushFolder(s.fs, s.dir) == nil) && number <= 1 { // once for each step
 		s.Trim(time.Now(), noSync)
 	}
 	return nil

@@ -1,6 +1,7 @@
 package journal
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -49,12 +50,15 @@ func (s *Store) Interrupted() bool { return s.interrupted }
 
 func (s *Store) path(name string) string { return path.Join(s.dir, name) }
 
+// ErrBegin says that a commit could not start.
+var ErrBegin = errors.New("cannot write the journal")
+
 // begin writes the journal. It appears whole or not at all.
 func (s *Store) begin(r *Record, noSync bool) (size int64, err error) {
 	first := len(s.parts) == 0
 	if first {
 		if err := s.fs.MkdirAll(s.dir, 0o700); err != nil {
-			return 0, fmt.Errorf("cannot write the journal: %w", err)
+			return 0, fmt.Errorf("%w: %w", ErrBegin, err)
 		}
 	}
 	file, err := s.fs.OpenFile(s.path(draftName), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
@@ -73,7 +77,7 @@ func (s *Store) begin(r *Record, noSync bool) (size int64, err error) {
 	if err != nil {
 		// The tree is untouched, so whatever stays here is harmless.
 		_, _ = s.fs.Remove(s.path(draftName)), s.fs.Remove(s.path(journalName))
-		return 0, fmt.Errorf("cannot write the journal: %w", err)
+		return 0, fmt.Errorf("%w: %w", ErrBegin, err)
 	}
 	return size, nil
 }
