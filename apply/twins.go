@@ -20,7 +20,7 @@ type result struct {
 
 // key is the same for edits with the same old and new text.
 func (p *planner) key(e *edit.Edit) uint64 {
-	key := maphash.Comparable(p.seed, [...]string{e.Old, e.New})
+	key := maphash.String(p.seed, e.Old)*31 + maphash.String(p.seed, e.New)
 	for _, row := range e.Lines {
 		key = key*31 + maphash.Comparable(p.seed, row)
 	}

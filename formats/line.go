@@ -106,6 +106,23 @@ func (l Line) SkipBlank() Line {
 	return l
 }
 
+// SkipUntil returns the first line from l on whose text, with its ending, passes
+// the test, or else the end of the reply. It is quicker than a loop over Next.
+func (l Line) SkipUntil(test func(raw string) bool) Line {
+	for raw := l.Raw(); !l.Done() && !test(raw); raw = l.Raw() {
+		l = l.Next()
+		for l.margin == "" {
+			rest := l.reply.text[l.start:]
+			n := strings.IndexByte(rest, '\n') + 1
+			if n == 0 || test(rest[:n]) {
+				break
+			}
+			l.start, l.number = l.start+n, l.number+1
+		}
+	}
+	return l
+}
+
 // Text returns the line without its margin and its ending.
 func (l Line) Text() string { return lines.Chomp(l.Raw()) }
 

@@ -49,7 +49,8 @@ func (w *walker) openFence(b block) {
 // wrapsEdit reports whether the fence that opens at the line starts with an
 // edit of some format, with at most a name before it.
 func (w *walker) wrapsEdit() bool {
-	probe := w.site
+	probe := &w.probe
+	*probe = w.site
 	probe.Opening, probe.First = false, true
 	named := false
 	for range 4 {
@@ -61,7 +62,7 @@ func (w *walker) wrapsEdit() bool {
 			}
 			continue // the path had a fence of its own
 		}
-		if w.detect(&probe) != nil {
+		if w.detect(probe) != nil {
 			return true
 		}
 		name, sure := w.nameIn(text)

@@ -22,6 +22,10 @@ type walker struct {
 	reading string
 	// fence is the open fence, if site.Fence has a length.
 	fence openFence
+	// plainPath is the last line that was a path and no more, since replies repeat it.
+	plainPath string
+	// probe is a copy of site to look ahead with.
+	probe formats.Site
 }
 
 func (p *parser) newWalker(first formats.Line) *walker {
@@ -157,7 +161,12 @@ func (w *walker) prose(text string) {
 
 // nameIn reads a line that may name a file. In a fence, a comment will do.
 func (w *walker) nameIn(text string) (name string, sure bool) {
-	if name, sure = pathname.Alone(text); name == "" && w.site.Fence.Length > 0 {
+	if text == w.plainPath && text != "" {
+		return text, true
+	}
+	if name, sure = pathname.Alone(text); sure && name == text {
+		w.plainPath = text
+	} else if name == "" && w.site.Fence.Length > 0 {
 		name, _ = pathname.InComment(text)
 		sure = name != ""
 	}

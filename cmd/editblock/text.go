@@ -2,7 +2,9 @@ package main
 
 import (
 	"bytes"
+	"strconv"
 	"strings"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/segmentio/encoding/json"
@@ -30,6 +32,13 @@ func (t *text) UnmarshalJSON(data []byte) error {
 			b.WriteByte('\r')
 		case '"', '\\', '/':
 			b.WriteByte(c)
+		case 'u':
+			code, err := strconv.ParseUint(string(rest[i+2:i+6]), 16, 16)
+			if err != nil || utf16.IsSurrogate(rune(code)) {
+				return json.Unmarshal(data, (*string)(t))
+			}
+			b.WriteRune(rune(code))
+			i += 4
 		default:
 			return json.Unmarshal(data, (*string)(t))
 		}

@@ -88,7 +88,7 @@ func (Format) Read(s *formats.Site) {
 func findEnd(at formats.Line, openingRun int) (formats.Line, marker.Kind) {
 	var firstInner formats.Line
 	seen, inside := false, false
-	for ; !at.Done(); at = at.Next() {
+	for at = at.SkipUntil(marker.MayBe); !at.Done(); at = at.Next().SkipUntil(marker.MayBe) {
 		switch kind := kindOf(at, openingRun); {
 		case kind == marker.Closing && !inside:
 			return at, marker.Closing

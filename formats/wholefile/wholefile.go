@@ -112,7 +112,7 @@ func isAbout(name, language string, first formats.Line) bool {
 
 // isIdentifier reports whether name is code, as `os.path` above a Python fence is.
 func isIdentifier(name, language string) bool {
-	return filekind.Program(language) && strings.Index(name, ".") > 0 && !strings.Contains(name, "/") && !filekind.KnownExt(name)
+	return !strings.Contains(name, "/") && strings.Index(name, ".") > 0 && filekind.Program(language) && !filekind.KnownExt(name)
 }
 
 // endsAsBlock catches blocks with a lost marker or with code before them, whose

@@ -34,10 +34,15 @@ var dialects = [...]struct {
 	{Closing, ">+", []string{"REPLACE", "UPDATED"}},
 }
 
+// MayBe rules out most lines at a glance.
+func MayBe(line string) bool {
+	return len(line) > 2 && line[0] == line[2] && line[0] > ' ' && line[0] <= '>'
+}
+
 // Loose returns the kind of marker that line resembles, and the length of its
 // run, which may be one that no dialect has.
 func Loose(line string) (kind Kind, run int) {
-	if len(line) < 3 || line[0] != line[2] {
+	if !MayBe(line) {
 		return None, 0
 	}
 	for _, d := range dialects {
@@ -45,7 +50,8 @@ func Loose(line string) (kind Kind, run int) {
 			continue
 		}
 		run = lines.Run(line, line[0])
-		rest := strings.Trim(line[run:], " \t\r\n>")
+		rest := lines.Trim(strings.TrimRight(lines.Trim(line[run:]), ">"))
+		rest = lines.Trim(rest[lines.Run(rest, '>'):])
 		if d.kind == Closing {
 			rest = strings.TrimRight(rest, "` ") // the fence, closed on the same line
 		}

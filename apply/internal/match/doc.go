@@ -117,7 +117,7 @@ func (d *Doc) Text(start, end int) string {
 	if !d.Edited() && d.Unended == (d.last != "") {
 		return d.text[d.starts[start]:d.starts[end]]
 	}
-	var pieces []string
+	pieces := make([]string, 0, min(end-start, (end-start)/chunkSize+3*len(d.added)+4))
 	for pos := start; pos < end; {
 		// The file's own lines are taken a run at a time, but for the last, whose ending may differ.
 		id := d.order.id(pos)

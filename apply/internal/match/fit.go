@@ -1,6 +1,10 @@
 package match
 
-import "github.com/editblock/editblock/internal/lines"
+import (
+	"unicode/utf8"
+
+	"github.com/editblock/editblock/internal/lines"
+)
 
 // A Rung is a way in which old text may differ from the file. Each allows the
 // differences of those before it too.
@@ -53,7 +57,10 @@ func NewPattern(old []string) *Pattern {
 
 func (p *Pattern) blank() bool { return p.lead == len(p.lines) }
 
-func (d *Doc) blank(pos int) bool { return key(d.Line(pos)) == "" }
+func (d *Doc) blank(pos int) bool {
+	text := lines.Trim(d.Line(pos))
+	return text == "" || text[0] >= utf8.RuneSelf && key(text) == ""
+}
 
 // FitAt tries the pattern at the one place that starts at pos.
 func (d *Doc) FitAt(p *Pattern, pos int, ceiling Rung) (Place, bool) {

@@ -1,7 +1,6 @@
 package match
 
 import (
-	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 )
@@ -40,19 +39,16 @@ func Fold(text string) string {
 }
 
 func ascii(text string) bool {
+	var all uint32
 	for ; len(text) >= 16; text = text[16:] {
-		if (load32(text)|load32(text[4:])|load32(text[8:])|load32(text[12:]))&0x80808080 != 0 {
-			return false
-		}
+		all |= load32(text) | load32(text[4:]) | load32(text[8:]) | load32(text[12:])
 	}
 	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
-		}
+		all |= uint32(text[i])
 	}
-	return true
+	return all&0x80808080 == 0
 }
 
 func load32(text string) uint32 {
-	return binary.LittleEndian.Uint32([]byte(text[:4]))
+	return uint32(text[3])<<24 | uint32(text[2])<<16 | uint32(text[1])<<8 | uint32(text[0])
 }

@@ -13,7 +13,8 @@ var tabWidths = [...]int{4, 2, 8, 3}
 // A shift is the one change of indentation that turns the reply's lines into the
 // file's. The first pair of lines suggests several, and later ones rule some out.
 type shift struct {
-	seen bool
+	// seen says that there was a pair, and moved that some pair differed.
+	seen, moved bool
 	// As a prefix, it is cut from the reply's lines, or added to them.
 	prefix   bool
 	cut, add string
@@ -34,6 +35,10 @@ func width(indent string, tab int) int {
 
 // see takes the indentation of one more pair of lines, and reports whether some shift explains all.
 func (s *shift) see(reply, file string) bool {
+	if s.moved = s.moved || reply != file; !s.moved {
+		s.seen, s.prefix, s.columns = true, true, [...]bool{true, true, true, true}
+		return true
+	}
 	if !s.seen {
 		s.seen, s.prefix = true, true
 		if add, ok := strings.CutSuffix(file, reply); ok {

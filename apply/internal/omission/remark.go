@@ -41,7 +41,7 @@ func classify(line string, prose bool) kind {
 	if line == "..." || line == "…" {
 		return dots
 	}
-	if len(line) > 160 || line == "" {
+	if len(line) > 160 || line == "" || line[0] >= 'a' && line[0] <= 'z' {
 		return code
 	}
 	text, commented := uncomment(line, prose)
@@ -136,10 +136,10 @@ func unknownWords(text string) (count int) {
 
 // isNotice reports whether a line is what a viewer prints where it cuts a file short.
 func isNotice(line string) bool {
-	text, _ := uncomment(line, false)
-	if text == "" || len(text) > 200 {
+	if len(line) > 200 || len(line) < len("[truncated") || line[0] >= 'a' && line[0] <= 'z' && !strings.HasSuffix(line, "]") {
 		return false
 	}
+	text, _ := uncomment(line, false)
 	inner := strings.Trim(text, ".… ")
 	if inner == "" || strings.ContainsAny(inner, `="'`) {
 		return false
