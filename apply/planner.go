@@ -12,6 +12,7 @@ import (
 
 	"github.com/editblock/editblock/apply/internal/journal"
 	"github.com/editblock/editblock/apply/internal/match"
+	"github.com/editblock/editblock/apply/internal/rootfs"
 	"github.com/editblock/editblock/edit"
 )
 
@@ -64,7 +65,11 @@ func (p *planner) run(ctx context.Context) error {
 	return p.finish()
 }
 
+// prefetch reads the edits' files side by side.
 func (p *planner) prefetch() {
+	var done func()
+	p.fs, done = rootfs.Briefly(p.root.fs)
+	defer func() { done(); p.fs = p.root.fs }()
 	first := len(p.files)
 	for i := range p.edits {
 		if e := &p.edits[i]; e.Type != edit.Broken && !p.skip[i] {

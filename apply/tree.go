@@ -9,6 +9,8 @@ import (
 	"strings"
 	"syscall"
 
+	"github.com/spf13/afero"
+
 	"github.com/editblock/editblock/apply/internal/journal"
 	"github.com/editblock/editblock/apply/internal/match"
 	"github.com/editblock/editblock/apply/internal/rootfs"
@@ -21,6 +23,8 @@ import (
 type tree struct {
 	root *Root
 	opts Options
+	// fs is the root's, or a quicker view of it.
+	fs afero.Fs
 	// stateDir is the state folder's path, if it is inside the root.
 	stateDir string
 	infos    map[string]fs.FileInfo
@@ -65,7 +69,7 @@ type content struct {
 
 func newTree(r *Root, opts Options) *tree {
 	t := &tree{
-		root: r, opts: opts, infos: make(map[string]fs.FileInfo),
+		root: r, fs: r.fs, opts: opts, infos: make(map[string]fs.FileInfo),
 		byName: make(map[string]*file), byPath: make(map[string]*file), bySize: make(map[[2]int64][]*file),
 	}
 	if r.disk != nil {
@@ -79,7 +83,7 @@ func newTree(r *Root, opts Options) *tree {
 func (t *tree) lstat(name string) (info fs.FileInfo, err error) {
 	info, known := t.infos[name]
 	if !known {
-		if info, err = rootfs.Lstat(t.root.fs, name); err == nil {
+		if info, err = rootfs.Lstat(t.fs, name); err == nil {
 			t.infos[name] = info
 		}
 	}
@@ -164,7 +168,7 @@ func (t *tree) read(f *file) (err error) {
 	case f.info.Size() > int64(t.opts.maxFileBytes()):
 		return t.tooLarge()
 	default:
-		f.was, err = journal.ReadState(t.root.fs, f.path, f.info)
+		f.was, err = journal.ReadState(t.fs, f.path, f.info)
 	}
 	if err == nil && f.was.Exists {
 		f.content = &content{State: f.was, origin: f}

@@ -124,6 +124,10 @@ func (r *Record) temporaryIn(dir string, i int) string {
 
 // prepare writes the temporary files, and checks that the others are as planned.
 func (w *Writer) prepare(ctx context.Context, r *Record) error {
+	root := w.Fs
+	view, done := rootfs.Briefly(root)
+	w.Fs = view
+	defer func() { done(); w.Fs = root }()
 	workers := w.waiters()
 	if w.NoSync {
 		workers = w.Workers

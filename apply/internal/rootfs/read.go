@@ -36,11 +36,11 @@ func Read(fsys afero.Fs, name string, size int64) (string, error) {
 	}
 	defer func() { _ = file.Close() }() // nothing was written
 	data := make([]byte, size+1)
-	n, err := io.ReadFull(file, data)
+	n, err := io.ReadAtLeast(file, data, max(int(size), 1))
 	switch {
-	case err == nil:
+	case n > int(size):
 		return "", &fs.PathError{Op: "read", Path: name, Err: ErrGrew}
-	case !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
+	case err != nil && !errors.Is(err, io.EOF) && !errors.Is(err, io.ErrUnexpectedEOF):
 		return "", err
 	}
 	return unsafe.String(&data[0], n), nil // nothing else holds data, and a copy would double the memory
