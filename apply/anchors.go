@@ -1,12 +1,14 @@
 package apply
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 
 	"github.com/editblock/editblock/apply/internal/match"
+	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
 )
 
@@ -93,4 +95,16 @@ func endOfConstruct(doc *match.Doc, pos int) int {
 		}
 	}
 	return pos
+}
+
+func (p *planner) anchorMissing(f *file) *refusal {
+	r := p.notFound(f, p.e.Anchors[len(p.e.Anchors)-1:])
+	r.problem = subject(p.e) + " has an anchor that starts no line of the file"
+	return r
+}
+
+func (p *planner) beforeAnchor(f *file) *refusal {
+	anchor := p.anchors(f.doc)[0]
+	return p.refuse(edit.HunkContextMismatch, fmt.Sprintf("matches only above its anchor, which is at line %d", f.doc.Number(anchor)),
+		"name a line above the hunk, or copy the old lines from below this one:\n"+quote(f.doc, anchor, anchor+mostQuoted/2))
 }

@@ -81,7 +81,7 @@ func (t *tree) resolve(name string) (at string, info fs.FileInfo, err error) {
 // misspelt says why no file can have the name, or returns "".
 func misspelt(name string) string {
 	switch {
-	case strings.ContainsAny(name, "\t\n") || strings.ContainsFunc(name, phrase.Control):
+	case strings.Contains(name, "\n") || strings.ContainsFunc(name, phrase.Control):
 		return "the path holds control characters"
 	case name == "~" || strings.HasPrefix(name, "~/") || runtime.GOOS != "windows" && len(name) > 2 && name[1:3] == ":/":
 		return "the path leads outside the root"

@@ -7,23 +7,24 @@ import (
 	"time"
 )
 
-// A progress bar is drawn on standard error, if that is a terminal which the reports do not go to.
+// A progress bar is drawn on standard error, if that is a terminal.
 type progress struct {
-	shown        bool
-	size, read   int64
-	jobs, failed int
-	began, drawn time.Time
+	// crowded says that the reports go to a terminal too, so the bar waits until the end.
+	shown, crowded bool
+	size, read     int64
+	jobs, failed   int
+	began, drawn   time.Time
 }
 
 func newProgress(size int64) *progress {
-	return &progress{shown: isTerminal(os.Stderr) && !isTerminal(os.Stdout), size: size, began: time.Now()}
+	return &progress{shown: isTerminal(os.Stderr), crowded: isTerminal(os.Stdout), size: size, began: time.Now()}
 }
 
 func (p *progress) advance(size int, failed bool) {
 	if p.jobs, p.read = p.jobs+1, p.read+int64(size); failed {
 		p.failed++
 	}
-	if p.shown && time.Since(p.drawn) > 100*time.Millisecond {
+	if p.shown && !p.crowded && time.Since(p.drawn) > 100*time.Millisecond {
 		p.draw()
 	}
 }
