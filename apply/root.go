@@ -9,7 +9,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"path/filepath"
 	"runtime"
 
@@ -37,7 +36,8 @@ type Root struct {
 
 // RootOptions say where a root on disk keeps its journal, undo history and lock.
 type RootOptions struct {
-	// StateDir is the state folder. The default is that of [StateDir].
+	// StateDir is the state folder. The default is EDITBLOCK_STATE_DIR, or
+	// else the platform's folder for a user's state.
 	StateDir string
 	// NoState does without. A failed commit is still rolled back, but there is
 	// no undo, no recovery from a kill, and no lock between processes.
@@ -134,35 +134,4 @@ func (r *Root) ReadDir(name string, opts Options) ([]string, error) {
 		return nil, attribute(err, name)
 	}
 	return t.list(dir)
-}
-
-// StateDir returns EDITBLOCK_STATE_DIR, or else the platform's folder for a user's state.
-func StateDir() (string, error) {
-	if dir := os.Getenv("EDITBLOCK_STATE_DIR"); dir != "" {
-		return dir, nil
-	}
-	base, err := os.Getenv("XDG_STATE_HOME"), error(nil)
-	switch {
-	case filepath.IsAbs(base):
-	case runtime.GOOS == "windows":
-		base, err = os.UserCacheDir() // the local application data
-	case runtime.GOOS == "darwin":
-		base, err = os.UserConfigDir()
-	default:
-		base, err = os.UserHomeDir()
-		base = filepath.Join(base, ".local", "state")
-	}
-	if err != nil {
-		return "", fmt.Errorf("%w: %w", ErrNoState, err)
-	}
-	return filepath.Join(base, "editblock"), nil
-}
-
-func (r *Root) stateDir() (dir string, err error) {
-	if dir = r.opts.StateDir; dir == "" {
-		if dir, err = StateDir(); err != nil {
-			return "", err
-		}
-	}
-	return filepath.Abs(dir)
 }

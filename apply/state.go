@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -100,4 +101,35 @@ func sweep(top string, now time.Time) {
 		}
 		_ = s.lock.Unlock()
 	}
+}
+
+// defaultStateDir returns EDITBLOCK_STATE_DIR, or else the platform's folder for a user's state.
+func defaultStateDir() (string, error) {
+	if dir := os.Getenv("EDITBLOCK_STATE_DIR"); dir != "" {
+		return dir, nil
+	}
+	base, err := os.Getenv("XDG_STATE_HOME"), error(nil)
+	switch {
+	case filepath.IsAbs(base):
+	case runtime.GOOS == "windows":
+		base, err = os.UserCacheDir() // the local application data
+	case runtime.GOOS == "darwin":
+		base, err = os.UserConfigDir()
+	default:
+		base, err = os.UserHomeDir()
+		base = filepath.Join(base, ".local", "state")
+	}
+	if err != nil {
+		return "", fmt.Errorf("%w: %w", ErrNoState, err)
+	}
+	return filepath.Join(base, "editblock"), nil
+}
+
+func (r *Root) stateDir() (dir string, err error) {
+	if dir = r.opts.StateDir; dir == "" {
+		if dir, err = defaultStateDir(); err != nil {
+			return "", err
+		}
+	}
+	return filepath.Abs(dir)
 }
