@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/spf13/afero"
+
 	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/apply"
 	"github.com/editblock/editblock/edit"
@@ -116,17 +118,35 @@ func TestOurDiffRebuildsTheTree(t *testing.T) {
 		diff, files := planBetween(t, before, after).Diff(), before.InMemory(t)
 		report := applyTo(t, files, diff, editblock.Options{})
 		if after.Check(t, files); n < 20 && noGit == nil {
-			git := exec.Command("git", "-c", "core.autocrlf=false", "apply", "--whitespace=nowarn")
-			git.Dir, git.Stdin = before.OnDisk(t), strings.NewReader(diff)
-			if out, err := git.CombinedOutput(); err != nil {
-				t.Errorf("git apply: %s", out)
-			}
-			after.Check(t, testtree.Dir(git.Dir))
+			after.Check(t, gitApply(t, before, diff))
 		}
 		if t.Failed() {
 			t.Fatalf("%q\n%s", diff, report.Feedback)
 		}
 	}
+}
+
+func TestGitAcceptsEveryKindOfChange(t *testing.T) {
+	if _, err := exec.LookPath("git"); err != nil {
+		t.Skip(err)
+	}
+	before := testtree.Tree{"wide.txt": "\xff\xfea\x00\n\x00", "old name": "x\ny\n", "run.sh": "x\n", "gone.bin": "\x00\x01"}
+	files := before.InMemory(t)
+	report := applyTo(t, files, "wide.txt\n~~~\nb\n~~~\ndiff --git a/run.sh b/run.sh\nold mode 100644\nnew mode 100755\n\n"+
+		"*** Begin Patch\n*** Delete File: gone.bin\n*** Update File: old name\n*** Move to: new/name\n-x\n+z\n*** End Patch\n", editblock.Options{})
+	if len(report.Files) != 4 {
+		t.Fatal(report.Feedback)
+	}
+	testtree.Read(t, files).Check(t, gitApply(t, before, report.Diff()))
+}
+
+func gitApply(t *testing.T, tree testtree.Tree, diff string) afero.Fs {
+	git := exec.Command("git", "-c", "core.autocrlf=false", "apply", "--whitespace=nowarn")
+	git.Dir, git.Stdin = tree.OnDisk(t), strings.NewReader(diff)
+	if out, err := git.CombinedOutput(); err != nil {
+		t.Errorf("git apply: %s", out)
+	}
+	return testtree.Dir(git.Dir)
 }
 
 func TestPromptExamplesApply(t *testing.T) {

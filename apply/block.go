@@ -29,12 +29,10 @@ func (p *planner) block(f *file) error {
 		r.Old, r.New = strings.TrimPrefix(r.Old, textenc.BOM), strings.TrimPrefix(r.New, textenc.BOM)
 	}
 	if lines.Blank(r.Old) {
-		switch {
-		case f.text() == nil && f.doc.Len() < shortFile && lines.Blank(f.doc.String()):
+		if f.text() == nil && f.doc.Len() < shortFile && lines.Blank(f.doc.String()) {
 			return p.record(f, f.doc.Apply(0, match.Patch{Old: f.doc.Bare(0, f.doc.Len()), New: lines.Bare(r.New)}.Rows(), false, p.index))
-		case f.content == nil || r.Old == "":
-			return p.create(f, r.New)
 		}
+		return p.create(f, r.New)
 	}
 	if err := f.text(); err != nil {
 		return err

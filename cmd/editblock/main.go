@@ -97,6 +97,9 @@ The journal and the undo history are kept in EDITBLOCK_STATE_DIR, if it is set.`
 	for _, cmd := range root.Commands() {
 		if cmd.Name() == "completion" {
 			cmd.Example = "  source <(editblock completion bash)"
+			for _, shell := range cmd.Commands() {
+				shell.Example = "  " + shell.CommandPath()
+			}
 		}
 	}
 	return root
