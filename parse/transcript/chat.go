@@ -79,7 +79,7 @@ func (c *chat) add(o *object) error {
 		c.known, c.agent, c.dir = true, true, cmp.Or(c.dir, o.Payload.Cwd)
 		if p := o.Payload; o.Type == "response_item" {
 			c.addItem(p)
-		} else if p.Type == "patch_apply_end" && p.Success != nil && !*p.Success {
+		} else if p.Type == "patch_apply_end" && (p.Success != nil && !*p.Success || p.Status == "failed" || p.Status == "declined") {
 			c.answer(p.CallID, true)
 		}
 	case o.Type == "assistant" && o.Message != nil: // Claude Code, which gives each block a line

@@ -146,3 +146,18 @@ func FuzzTurns(f *testing.F) {
 		}
 	})
 }
+
+func TestEachWayThatCodexLogsAFailure(t *testing.T) {
+	const call = `{"type": "response_item", "payload": {"type": "custom_tool_call", "call_id": "c", "name": "apply_patch", "input": ""}}` + "\n"
+	for result, failed := range map[string]bool{
+		`"event_msg", "payload": {"type": "patch_apply_end", "call_id": "c", "status": "declined"}`:                               true,
+		`"event_msg", "payload": {"type": "patch_apply_end", "call_id": "c", "status": "completed"}`:                              false,
+		`"response_item", "payload": {"type": "custom_tool_call_output", "call_id": "c", "output": "Exit code: 1"}`:               true,
+		`"response_item", "payload": {"type": "custom_tool_call_output", "call_id": "c", "output": "{\"exit_code\":0}"}`:          false,
+		`"response_item", "payload": {"type": "custom_tool_call_output", "call_id": "c", "output": [{"text": "patch rejected"}]}`: true,
+	} {
+		if turns, errs := read(call + `{"type": ` + result + "}\n"); len(turns) != 1 || errs != nil || turns[0].Parts[0].Failed != failed {
+			t.Errorf("%s: %+v, %v", result, turns, errs)
+		}
+	}
+}
