@@ -3,6 +3,7 @@ package main
 import (
 	"bytes"
 	"context"
+	stdjson "encoding/json"
 	"errors"
 	"fmt"
 	"path"
@@ -44,10 +45,27 @@ type jobError struct {
 	Error  string          `json:"error"`
 }
 
+// overflows reports whether a line might nest deeply enough to overflow the quick
+// decoder's stack. The standard one has a limit, and judges those with many brackets.
+func overflows(line []byte) bool {
+	return bytes.Count(line, []byte("["))+bytes.Count(line, []byte("{")) > 10_000 && !stdjson.Valid(line)
+}
+
+func (j *job) decode(line []byte) error {
+	if overflows(line) {
+		return errors.New("it is not valid JSON, or nests too deeply")
+	}
+	rest, err := json.Parse(line, j, json.DontCopyRawMessage)
+	if err == nil && len(rest) > 0 {
+		return errors.New("more follows on its line")
+	}
+	return err
+}
+
 // rootOf returns the folder that a job edits, if it edits one.
 func rootOf(line []byte) (string, bool) {
 	var j struct{ Root *string }
-	if !bytes.Contains(line, []byte(`"root"`)) || json.Unmarshal(line, &j) != nil || j.Root == nil {
+	if !bytes.Contains(line, []byte(`"root"`)) || overflows(line) || json.Unmarshal(line, &j) != nil || j.Root == nil {
 		return "", false
 	}
 	return path.Clean(*j.Root), true
@@ -59,10 +77,7 @@ func (b *batch) answer(ctx context.Context, t *task) {
 	}
 	var j job
 	var report jobReport
-	rest, err := json.Parse(t.line, &j, json.DontCopyRawMessage)
-	if err == nil && len(rest) > 0 {
-		err = errors.New("more follows on its line")
-	}
+	err := j.decode(t.line)
 	switch {
 	case !t.whole:
 		err = fmt.Errorf("it is longer than %d bytes; raise the limit with --max-reply-bytes or --max-file-bytes", b.longest)

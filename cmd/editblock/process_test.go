@@ -123,7 +123,10 @@ func TestBatchIsCompleteAndInOrder(t *testing.T) {
 	const count, broken = 5000, 1234
 	var jobs strings.Builder
 	for id := 1; id <= count; id++ {
-		jobs.WriteString(map[bool]string{false: jobLine(id), true: "{broken\n"}[id == broken])
+		if id == broken {
+			jobs.WriteString(`{"root": ".", "id": ` + strings.Repeat("[", 10_000_000)) // deep enough to overflow a stack
+		}
+		jobs.WriteString(jobLine(id))
 	}
 	_, command := project(t, nil)
 	cmd := command(jobs.String(), "batch", "--jobs", "8")

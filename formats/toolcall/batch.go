@@ -12,26 +12,28 @@ var (
 
 // batch reads the find, regex and line edits of ek9_edit_file.
 func batch(c *call) {
-	var files []*toolargs.Arguments
 	if !c.Has("files") || c.Has("path", "edits") {
-		files = append(files, c.Arguments)
+		batchFile(c, c.Arguments)
 	}
 	if c.Has("files") {
-		files = append(files, c.List("files")...)
-	}
-	for _, file := range files {
-		c.target(file, "path")
-		hash := ""
-		if file.Has("expectedContentHash") {
-			hash = file.String("expectedContentHash")
-		}
-		for _, one := range file.List("edits") {
-			e := batchEdit(one)
-			e.Hash = hash
-			c.add(e)
+		for file := range c.List("files") {
+			batchFile(c, file)
 		}
 	}
 	c.skipDryRun()
+}
+
+func batchFile(c *call, file *toolargs.Arguments) {
+	c.target(file, "path")
+	hash := ""
+	if file.Has("expectedContentHash") {
+		hash = file.String("expectedContentHash")
+	}
+	for one := range file.List("edits") {
+		e := batchEdit(one)
+		e.Hash = hash
+		c.add(e)
+	}
 }
 
 func batchEdit(args *toolargs.Arguments) edit.Edit {

@@ -1,6 +1,7 @@
 package toolcall
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"strings"
@@ -144,11 +145,26 @@ func callsIn(text string) []edit.Call {
 	if !strings.HasPrefix(text, "[") {
 		text = "[" + text + "]"
 	}
-	var list []jsonCall
+	var list jsonCalls
 	if json.Unmarshal([]byte(text), &list) != nil {
 		return nil
 	}
 	return flatten(nil, list)
+}
+
+// jsonCalls keeps only the members that may be calls, since a long array of others would take gigabytes.
+type jsonCalls []jsonCall
+
+func (list *jsonCalls) UnmarshalJSON(data []byte) error {
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	open, err := decoder.Token()
+	for open == json.Delim('[') && err == nil && decoder.More() {
+		var c jsonCall
+		if err = decoder.Decode(&c); c.Name+c.Tool+c.ToolName != "" || cmp.Or(c.Function, c.FunctionCall) != nil || c.ToolCalls != nil {
+			*list = append(*list, c)
+		}
+	}
+	return err
 }
 
 func flatten(calls []edit.Call, list []jsonCall) []edit.Call {

@@ -132,7 +132,7 @@ func editFile(c *call) {
 		return
 	}
 	c.target(c.Arguments, "path", "file_path")
-	for _, one := range c.List("edits") {
+	for one := range c.List("edits") {
 		c.replace(one, "oldText", "newText", edit.Unique)
 	}
 	c.skipDryRun()
@@ -146,11 +146,11 @@ func (c *call) skipDryRun() {
 
 func replaceUnique(c *call) {
 	c.target(c.Arguments, "file_path", "path")
-	list := []*toolargs.Arguments{c.Arguments}
-	if c.Has("edits") {
-		list = c.List("edits")
+	if !c.Has("edits") {
+		c.replaceOrCreate(c.Arguments, allIf(c.Arguments, edit.Unique))
+		return
 	}
-	for _, one := range list {
+	for one := range c.List("edits") {
 		c.replaceOrCreate(one, allIf(one, edit.Unique))
 	}
 }

@@ -3,7 +3,9 @@
 package toolargs
 
 import (
+	"bytes"
 	"encoding/json"
+	"iter"
 	"strconv"
 	"strings"
 )
@@ -147,18 +149,28 @@ func (a *Arguments) Object(name string) *Arguments {
 	return &Arguments{values: decode[map[string]json.RawMessage](a, "an object", []string{name}), prefix: a.prefix + name + ".", err: a.err}
 }
 
-// List returns a required list of one or more objects.
-func (a *Arguments) List(name string) []*Arguments {
-	const want = "a list of one or more objects"
-	objects := decode[[]map[string]json.RawMessage](a, want, []string{name})
-	if len(objects) == 0 {
-		a.Fail(name, want)
+// List yields a required list of one or more objects, up to the first fault.
+func (a *Arguments) List(name string) iter.Seq[*Arguments] {
+	return func(yield func(*Arguments) bool) {
+		const want = "a list of one or more objects"
+		raw, given := a.find([]string{name})
+		if !given {
+			a.Fail(name, "")
+			return
+		}
+		decoder := json.NewDecoder(bytes.NewReader(raw))
+		if open, _ := decoder.Token(); open != json.Delim('[') || !decoder.More() || !json.Valid(raw) {
+			a.Fail(name, want)
+		}
+		for i := 0; a.Err() == nil && decoder.More(); i++ {
+			one := &Arguments{prefix: a.prefix + name + "[" + strconv.Itoa(i) + "].", err: a.err}
+			if decoder.Decode(&one.values) != nil {
+				a.Fail(name, want)
+			} else if !yield(one) {
+				return
+			}
+		}
 	}
-	list := make([]*Arguments, len(objects))
-	for i, values := range objects {
-		list[i] = &Arguments{values: values, prefix: a.prefix + name + "[" + strconv.Itoa(i) + "].", err: a.err}
-	}
-	return list
 }
 
 // Without returns the arguments as JSON, with one left out.

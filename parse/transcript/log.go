@@ -96,7 +96,7 @@ func (c *chat) readLines(in *input) error {
 		if len(bytes.TrimSpace(line)) == 0 {
 			continue
 		}
-		if err = lenient(json.Unmarshal(line, &o)); err == nil {
+		if err = o.decode(line); err == nil {
 			err = c.add(&o)
 		}
 		if err != nil {
@@ -131,7 +131,7 @@ func (c *chat) readValue(in *input) error {
 func (c *chat) readArray(decoder *json.Decoder) error {
 	for decoder.More() && !c.stopped {
 		var o object
-		if err := lenient(decoder.Decode(&o)); err != nil {
+		if err := o.decodeNext(decoder); err != nil {
 			return err
 		}
 		if err := c.add(&o); err != nil {
@@ -179,7 +179,7 @@ func (c *chat) readObject(decoder *json.Decoder) error {
 	}
 	var o object
 	whole, _ := json.Marshal(rest) // its members were decoded from JSON
-	if err := lenient(json.Unmarshal(whole, &o)); err != nil {
+	if err := o.decode(whole); err != nil {
 		return err
 	}
 	return c.add(&o)

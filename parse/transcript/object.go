@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
-	"errors"
 	"strings"
 )
 
@@ -93,13 +92,6 @@ func (v *value) UnmarshalJSON(data []byte) error {
 		return lenient(json.Unmarshal(data, &v.list))
 	}
 	return nil
-}
-
-func lenient(err error) error {
-	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); mistyped {
-		return nil
-	}
-	return err
 }
 
 // inner returns the value's object, or an empty one.

@@ -35,7 +35,6 @@ type node struct {
 
 // joinFields returns the JSON object that the pieces make, or "" if there are none.
 func joinFields(fields []partialArg) string {
-	const deepest = 16
 	if len(fields) == 0 {
 		return ""
 	}

@@ -55,7 +55,7 @@ func (d *draft) readEvents(text string) error {
 		case trimmed == "":
 		case trimmed == "[DONE]":
 			d.ended, data = d.ended || d.chosen, ""
-		case strings.HasSuffix(trimmed, "}") && (len(data) == len(piece) || !isData) && lenient(json.Unmarshal([]byte(data), &o)) == nil:
+		case strings.HasSuffix(trimmed, "}") && (len(data) == len(piece) || !isData) && o.decode([]byte(data)) == nil:
 			known, data = d.take(&o) || known, ""
 		case !isData && lines.Blank(line) || len(data) > 1<<16 && len(data) > len(piece):
 			if !known {
@@ -65,7 +65,7 @@ func (d *draft) readEvents(text string) error {
 		}
 	}
 	var o object
-	if lenient(json.Unmarshal([]byte(data), &o)) == nil {
+	if o.decode([]byte(data)) == nil {
 		known = d.take(&o) || known
 	}
 	if !known && !resemblesResponse(data) {
@@ -91,7 +91,7 @@ func (d *draft) readValues(text string) error {
 			return nil
 		}
 		var o object
-		err := lenient(decoder.Decode(&o))
+		err := o.decodeNext(decoder)
 		switch {
 		case err != nil && count == 0 && !resemblesResponse(text):
 			return unknownResponse()
@@ -103,7 +103,7 @@ func (d *draft) readValues(text string) error {
 			if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 				offset = max(offset+1, syntax.Offset)
 			}
-			return &LineError{1 + strings.Count(text[:min(int(offset), len(text))], "\n"), fmt.Errorf("the response is not valid JSON: %w", err)}
+			return &LineError{1 + strings.Count(text[:min(int(offset), len(text))], "\n"), fmt.Errorf("the response cannot be read: %w", err)}
 		case isChatEntry(&o) || count > 0 && (d.ended && !d.stream || isAssistant(&o) && o.Type == ""):
 			return ErrSavedChat
 		case inArray && o.Type != "" && o.StopReason == "" && d.addPart(&o, false):
@@ -121,7 +121,7 @@ func (d *draft) readValues(text string) error {
 func startsLog(decoder *json.Decoder) bool {
 	for range 20 {
 		var o object
-		if lenient(decoder.Decode(&o)) != nil {
+		if o.decodeNext(decoder) != nil {
 			break
 		} else if isChatEntry(&o) {
 			return true
