@@ -9,14 +9,11 @@ import (
 )
 
 func TestRisk(t *testing.T) {
-	block := func(name, old, fresh string) string {
-		return name + "\n<<<<<<< SEARCH\n" + old + "\n=======\n" + fresh + "\n>>>>>>> REPLACE\n"
-	}
 	for reply, want := range map[string]editblock.Risk{
-		block("a/a.go", "body", "other"):                                  {1, 1, false, false, false, "trivial"},
-		block("a/a.go", "func F()", "func F(n int)"):                      {1, 1, false, true, false, "moderate"},
-		block("a/a.go", "body", "other") + block("b/b_test.go", "x", "y"): {2, 2, true, false, true, "minor"},
-		block("a/a.go", "body", strings.Repeat("x\n", 400)+"x"):           {1, 401, false, false, false, "major"},
+		testtree.Block("a/a.go", "body", "other"):                                           {1, 1, false, false, false, "trivial"},
+		testtree.Block("a/a.go", "func F()", "func F(n int)"):                               {1, 1, false, true, false, "moderate"},
+		testtree.Block("a/a.go", "body", "other") + testtree.Block("b/b_test.go", "x", "y"): {2, 2, true, false, true, "minor"},
+		testtree.Block("a/a.go", "body", strings.Repeat("x\n", 400)+"x"):                    {1, 401, false, false, false, "major"},
 	} {
 		files := testtree.Tree{"a/a.go": "func F()\nbody\n", "b/b_test.go": "x\n"}.InMemory(t)
 		if got := applyTo(t, files, reply, editblock.Options{}).Risk; got != want {

@@ -40,7 +40,7 @@ func (c Change) Diff() string {
 	case f.OldMode == f.NewMode:
 		f.NewMode = 0
 	}
-	if f.IsBinary = c.Old != c.New && strings.Contains(c.Old+c.New, "\x00"); f.IsBinary {
+	if f.IsBinary = c.Old != c.New && (strings.Contains(c.Old, "\x00") || strings.Contains(c.New, "\x00")); f.IsBinary {
 		f.BinaryFragment = literalFragment(c.New)
 		return f.String() // which needs the hashes in full
 	}

@@ -122,11 +122,7 @@ func difference(doc *match.Doc, old []string, start int) (i, pos int) {
 
 // excerpts shortens two long lines around the place where they part.
 func excerpts(a, b string) (string, string) {
-	same := 0
-	for same < min(len(a), len(b)) && a[same] == b[same] {
-		same++
-	}
-	if skip := same - longestLine/2; skip > longestLine/4 {
+	if skip := lines.CommonPrefix(a, b) - longestLine/2; skip > longestLine/4 {
 		a, b = "…"+strings.ToValidUTF8(a[skip:], ""), "…"+strings.ToValidUTF8(b[skip:], "")
 	}
 	return phrase.Clip(a, longestLine), phrase.Clip(b, longestLine)
@@ -156,10 +152,9 @@ func (p *planner) literalMiss(f *file, text string) *refusal {
 	if !p.detailed() {
 		return r
 	}
-	squeeze := func(list []string) string { return strings.Join(strings.Fields(strings.Join(list, "")), "") }
 	if crlf := withEndings(text, "\r\n"); crlf != text && occurrences(f.doc, crlf, true).count > 0 {
 		r.hint = `only whitespace differs: the file's lines end in \r\n, and the text must match byte for byte`
-	} else if misses := f.doc.Nearest(old); len(misses) > 0 && strings.Contains(squeeze(f.doc.Bare(misses[0].Start, misses[0].End)), squeeze(old)) {
+	} else if misses := f.doc.Nearest(old); len(misses) > 0 && strings.Contains(lines.Squeeze(f.doc.Bare(misses[0].Start, misses[0].End)...), lines.Squeeze(old...)) {
 		r.hint = "only whitespace differs; " + r.hint
 	}
 	return r

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/editblock/editblock/internal/filekind"
+	"github.com/editblock/editblock/internal/lines"
 )
 
 // mostNames bounds the walk for a likely path.
@@ -63,10 +64,11 @@ func (p *planner) walk() []string {
 func kinship(wanted, name string) int {
 	if a, b := path.Base(wanted), path.Base(name); a != b {
 		stem := func(base string) string { return strings.TrimSuffix(base, path.Ext(base)) }
+		slip := len(a) > 6 && lines.OneSlip(a, b) // short names are all alike
 		switch sameFolder := path.Dir(wanted) == path.Dir(name); {
-		case sameFolder && (stem(a) == stem(b) && stem(a) != "" || oneSlip(a, b)):
+		case sameFolder && (stem(a) == stem(b) && stem(a) != "" || slip):
 			return 3
-		case oneSlip(a, b):
+		case slip:
 			return 1
 		}
 		return 0
@@ -78,16 +80,4 @@ func kinship(wanted, name string) int {
 		}
 	}
 	return score
-}
-
-// oneSlip reports whether two names differ in no more than two neighbouring bytes.
-func oneSlip(a, b string) bool {
-	long := len(a) > 6
-	for a != "" && b != "" && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	for a != "" && b != "" && a[len(a)-1] == b[len(b)-1] {
-		a, b = a[:len(a)-1], b[:len(b)-1]
-	}
-	return long && len(a) <= 2 && len(b) <= 2
 }

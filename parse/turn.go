@@ -2,7 +2,6 @@ package parse
 
 import (
 	"path"
-	"strings"
 
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats"
@@ -53,12 +52,10 @@ func (p *parser) whySkipped(turn transcript.Turn, e *edit.Edit) string {
 	}
 	for _, skip := range turn.Skips {
 		samePath := skip.Path == "" || path.Clean(skip.Path) == path.Clean(e.Path)
-		if samePath && (skip.Old == "" || squeeze(skip.Old) == squeeze(e.Old)) {
+		// Logs do not quote white space faithfully.
+		if samePath && (skip.Old == "" || lines.Squeeze(skip.Old) == lines.Squeeze(e.Old)) {
 			return "edit skipped: " + skip.Reason
 		}
 	}
 	return ""
 }
-
-// squeeze drops white space, which logs do not quote faithfully.
-func squeeze(text string) string { return strings.Join(strings.Fields(text), "") }

@@ -130,7 +130,7 @@ func (b *batch) perform(ctx context.Context, j job) (answer jobReport, err error
 
 func resultOf(report *editblock.Report) map[string]*string {
 	result := make(map[string]*string)
-	if report.Err() != nil && report.Status != editblock.Partial {
+	if !render.Done(report) {
 		return result
 	}
 	for _, f := range report.Files {

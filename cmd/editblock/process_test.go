@@ -39,10 +39,6 @@ func project(t *testing.T, tree testtree.Tree) (dir string, command func(input s
 	}
 }
 
-func block(old, fresh string) string {
-	return "a.txt\n<<<<<<< SEARCH\n" + old + "\n=======\n" + fresh + "\n>>>>>>> REPLACE\n"
-}
-
 func TestSignalsLeaveTheTreeWhole(t *testing.T) {
 	change, rng := workload.Shape{Files: 200, Lines: 30, Edits: 1}.Make(), rand.New(rand.NewPCG(1, 1))
 	dir, command := project(t, change.Before)
@@ -81,11 +77,11 @@ func TestSignalsLeaveTheTreeWhole(t *testing.T) {
 func TestAKillDuringVerifyRollsBack(t *testing.T) {
 	before := testtree.Tree{"a.txt": "one\n"}
 	dir, command := project(t, before)
-	if command(block("one", "1"), "apply", "--verify", "kill -9 $PPID").Run() == nil {
+	if command(testtree.Block("a.txt", "one", "1"), "apply", "--verify", "kill -9 $PPID").Run() == nil {
 		t.Fatal("it was not killed")
 	}
 	testtree.Tree{"a.txt": "1\n"}.Check(t, testtree.Dir(dir))
-	out, err := command(block("one", "uno"), "apply").CombinedOutput()
+	out, err := command(testtree.Block("a.txt", "one", "uno"), "apply").CombinedOutput()
 	if err != nil || !strings.Contains(string(out), "Rolled back an interrupted transaction") {
 		t.Errorf("%v: %s", err, out)
 	}
@@ -100,7 +96,7 @@ func TestProcessesQueue(t *testing.T) {
 	dir, command := project(t, testtree.Tree{"a.txt": before})
 	var running []*exec.Cmd
 	for i := range 32 {
-		running = append(running, command(block(fmt.Sprint("old ", i), fmt.Sprint("new ", i)), "apply"))
+		running = append(running, command(testtree.Block("a.txt", fmt.Sprint("old ", i), fmt.Sprint("new ", i)), "apply"))
 		testtree.Must(t, running[i].Start())
 	}
 	for _, cmd := range running {
@@ -116,7 +112,7 @@ type jobAnswer struct {
 }
 
 func jobLine(id int) string {
-	return fmt.Sprintf(`{"id": %d, "reply": %q, "files": {"a.txt": "one\n"}}`+"\n", id, block("one", fmt.Sprint(id)))
+	return fmt.Sprintf(`{"id": %d, "reply": %q, "files": {"a.txt": "one\n"}}`+"\n", id, testtree.Block("a.txt", "one", fmt.Sprint(id)))
 }
 
 func TestBatchIsCompleteAndInOrder(t *testing.T) {

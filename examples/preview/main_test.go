@@ -13,10 +13,7 @@ import (
 )
 
 func TestADoomedReplyIsNotReadToItsEnd(t *testing.T) {
-	block := func(old, fresh string) string {
-		return "a.txt\n<<<<<<< SEARCH\n" + old + "\n=======\n" + fresh + "\n>>>>>>> REPLACE\n"
-	}
-	start := block("one", "draft") + "</think>\n" + block("one", "1") + block("nine", "9")
+	start := testtree.Block("a.txt", "one", "draft") + "</think>\n" + testtree.Block("a.txt", "one", "1") + testtree.Block("a.txt", "nine", "9")
 	reply := io.MultiReader(strings.NewReader(start), iotest.ErrReader(errors.New("read too far")))
 	var out strings.Builder
 	err := preview(apply.NewRoot(testtree.Tree{"a.txt": "one\n"}.InMemory(t), nil), reply, &out)

@@ -1,5 +1,5 @@
 // Command bench times a built editblock beside "git apply" and GNU patch, as
-// whole processes on the same changes, and prints the tables of docs/performance.md.
+// whole processes on the same changes, and prints the speed table of docs/performance.md.
 package main
 
 import (

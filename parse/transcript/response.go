@@ -137,7 +137,7 @@ func isChatEntry(o *object) bool {
 
 // resemblesResponse judges JSON that does not parse.
 func resemblesResponse(text string) bool {
-	head := strings.Join(strings.Fields(text[:min(len(text), 4096)]), "")
+	head := lines.Squeeze(text[:min(len(text), 4096)])
 	for _, sign := range [...]string{`"choices":[`, `"candidates":[`, `"object":"response"`, `"object":"chat.completion`, `"role":"assistant"`, `"created_at":`} {
 		if strings.Contains(head, sign) && lines.HasAnyPrefix(head, `{"`, `[{"`) {
 			return true

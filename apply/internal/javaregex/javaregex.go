@@ -106,7 +106,6 @@ type piece struct {
 
 func (t *translator) parseTemplate(template string) (pieces []piece, err error) {
 	var text strings.Builder
-	digit := func() bool { return t.rest != "" && t.rest[0] >= '0' && t.rest[0] <= '9' }
 	for t.rest = template; t.rest != ""; {
 		var group int
 		switch {
@@ -116,13 +115,10 @@ func (t *translator) parseTemplate(template string) (pieces []piece, err error) 
 				return nil, fmt.Errorf("the replacement names a group %q that the pattern lacks", name)
 			}
 		case t.cut("$"):
-			if !digit() {
+			if !t.atDigit() {
 				return nil, errors.New(`a $ in the replacement names no group; write \$ for the character`)
 			}
-			for group = int(t.next() - '0'); digit() && group*10+int(t.rest[0]-'0') <= t.groups; {
-				group = group*10 + int(t.next()-'0')
-			}
-			if group > t.groups {
+			if group = t.groupNumber(); group > t.groups {
 				return nil, fmt.Errorf("the replacement names group %d, and the pattern has %d", group, t.groups)
 			}
 		default:

@@ -221,10 +221,15 @@ func (t *translator) setFlags() error {
 	}
 }
 
-func (t *translator) backReference() {
+func (t *translator) backReference() { t.put(`\k<` + strconv.Itoa(t.groupNumber()) + ">") }
+
+func (t *translator) atDigit() bool { return t.rest != "" && t.rest[0] >= '0' && t.rest[0] <= '9' }
+
+// groupNumber reads one digit, and more for as long as they name a group.
+func (t *translator) groupNumber() int {
 	number := int(t.next() - '0')
-	for t.rest != "" && t.rest[0] >= '0' && t.rest[0] <= '9' && number*10+int(t.rest[0]-'0') <= t.groups {
+	for t.atDigit() && number*10+int(t.rest[0]-'0') <= t.groups {
 		number = number*10 + int(t.next()-'0')
 	}
-	t.put(`\k<` + strconv.Itoa(number) + ">")
+	return number
 }

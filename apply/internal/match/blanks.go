@@ -127,14 +127,7 @@ func belongsAbove(above edit.Line, added string, below edit.Line) bool {
 	case lines.HasAnyPrefix(lines.Trim(added), "//", "# ", "/*", "<!--", "-- ", "@"):
 		return false
 	}
-	return commonPrefix(added, above.Text) >= commonPrefix(added, below.Text)
-}
-
-func commonPrefix(a, b string) (n int) {
-	for n < len(a) && n < len(b) && a[n] == b[n] {
-		n++
-	}
-	return n
+	return lines.CommonPrefix(added, above.Text) >= lines.CommonPrefix(added, below.Text)
 }
 
 // settleInside decides about each blank line of the file between removed lines.

@@ -36,8 +36,7 @@ func (p *Place) need(r Rung) { p.needs, p.Rung = p.needs|1<<r, max(p.Rung, r) }
 type Pattern struct {
 	lines []string
 	keys  []string // "" for a blank line
-	// lead and trail count the blank lines at the edges.
-	lead, trail int
+	lead  int      // blank lines at the start
 }
 
 // NewPattern prepares one or more lines that have no endings.
@@ -48,9 +47,6 @@ func NewPattern(old []string) *Pattern {
 	}
 	for p.lead < len(old) && p.keys[p.lead] == "" {
 		p.lead++
-	}
-	for p.lead+p.trail < len(old) && p.keys[len(old)-1-p.trail] == "" {
-		p.trail++
 	}
 	return p
 }

@@ -132,12 +132,7 @@ func (w wordCount) likeness(other []string) float64 {
 func (w wordCount) closeness(other []string) float64 {
 	slips := 0
 	for i := range min(len(w.lines), len(other)) {
-		a, b := lines.Trim(w.lines[i]), lines.Trim(other[i])
-		head, tail := commonPrefix(a, b), 0
-		for head+tail < min(len(a), len(b)) && a[len(a)-1-tail] == b[len(b)-1-tail] {
-			tail++
-		}
-		if max(len(a), len(b))-head-tail <= 2 {
+		if lines.OneSlip(lines.Trim(w.lines[i]), lines.Trim(other[i])) {
 			slips++
 		}
 	}

@@ -61,11 +61,12 @@ func describe(f apply.Change) string {
 	return fmt.Sprintf("%s %s", f.Action, f.Path)
 }
 
-func done(r *editblock.Report) bool { return r.Err() == nil || r.Status == editblock.Partial }
+// Done reports whether the reply was accepted, whole or in part.
+func Done(r *editblock.Report) bool { return r.Err() == nil || r.Status == editblock.Partial }
 
 // Outcome has one line for each file and the summary, unless the reply is refused.
 func (s Style) Outcome(r *editblock.Report) string {
-	if !done(r) {
+	if !Done(r) {
 		return ""
 	}
 	var b strings.Builder
@@ -96,7 +97,7 @@ func (s Style) Remarks(r *editblock.Report) string {
 	for _, d := range r.WouldBeDiagnostics {
 		remark(red, "error", d.String())
 	}
-	if !done(r) && (r.Turn == 0 || r.Status != editblock.NoEdits) {
+	if !Done(r) && (r.Turn == 0 || r.Status != editblock.NoEdits) {
 		b.WriteString(s.paint(bold, turnOf(r.Turn)+phrase.Line(r.Summary)) + "\n")
 	}
 	return b.String()
