@@ -81,8 +81,6 @@ func (p *planner) atStated(doc *match.Doc, pattern *match.Pattern, positions []i
 	for _, pos := range positions {
 		place, fits := doc.FitAt(pattern, pos, rung)
 		switch {
-		case fits && p.section.Section == nil:
-			return place, true // blocks are numbered from one view of the file
 		case fits && ok:
 			return hit, false
 		case fits:

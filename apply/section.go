@@ -32,7 +32,7 @@ type section struct {
 // enterSection takes note of the diff and the section that the edit at hand belongs to.
 func (p *planner) enterSection(f *file) {
 	s := p.e.Section
-	if s == p.section.Section && (s == nil || f.content == p.section.content) {
+	if s == p.section.Section && f.content == p.section.content {
 		return
 	}
 	if s == nil || p.section.Section == nil || s.Diff != p.section.Diff {
@@ -106,8 +106,8 @@ func writeBlob(h io.Writer, data string) {
 	_, _ = fmt.Fprintf(h, "blob %d\x00%s", len(data), data) // a hash never fails
 }
 
-// statedPositions returns where a stated line is now. After earlier edits it may
-// count in the file as read, or as they left it; the likelier comes first.
+// statedPositions returns where a stated line is now. A block's counts in the file
+// as read. A hunk's may also count in the file as earlier diffs left it.
 func (p *planner) statedPositions(doc *match.Doc, line int) []int {
 	if line < 1 {
 		return nil
@@ -119,7 +119,7 @@ func (p *planner) statedPositions(doc *match.Doc, line int) []int {
 	if alive && (s.Section == nil || s.pristine || !s.matchesBlob()) {
 		positions = append(positions, moved)
 	}
-	if s.pristine && alive || len(positions) > 0 && shifted == moved {
+	if s.Section == nil || s.pristine && alive || len(positions) > 0 && shifted == moved {
 		return positions
 	}
 	return append(positions, shifted)
