@@ -115,7 +115,7 @@ func (r *run) apply(ctx context.Context, parsed *parse.Result) (*Report, error) 
 			return nil, err
 		}
 		edits := parsed.Edits
-		if len(plan.Ignored) == len(edits) {
+		if len(plan.Ignored) == len(edits) && plan.Skipped == 0 {
 			edits = nil // the files showed that none of them is an edit
 		}
 		report.conclude(edits)

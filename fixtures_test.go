@@ -24,10 +24,10 @@ func TestMain(m *testing.M) { testtree.Main(m) }
 
 // A fixture is one file of testdata/replies, whose README has the format.
 type fixture struct {
-	before, after testtree.Tree
-	reply         string
-	opts          editblock.Options
-	refuse, says  []string
+	before, after      testtree.Tree
+	reply              string
+	opts               editblock.Options
+	refuse, asks, says []string
 }
 
 func readFixture(t testing.TB, archive *txtar.Archive) fixture {
@@ -38,6 +38,8 @@ func readFixture(t testing.TB, archive *txtar.Archive) fixture {
 			f.opts = optionsOf(t, strings.Fields(value))
 		case "refuse":
 			f.refuse = strings.Fields(value)
+		case "asks":
+			f.asks = strings.Fields(value)
 		case "says":
 			f.says = append(f.says, value)
 		}
@@ -88,6 +90,8 @@ func optionsOf(t testing.TB, flags []string) (o editblock.Options) {
 			o.Plan.Exact = flags[i+1] == "exact"
 		case "--allow-omissions":
 			o.Plan.AllowOmissions = true
+		case "--answer":
+			o.Plan.Answers = append(o.Plan.Answers, flags[i+1])
 		case "--strict":
 			o.Strict = true
 		case "--partial":
@@ -126,6 +130,19 @@ func applyTo(t testing.TB, files afero.Fs, reply string, opts editblock.Options)
 
 func (f fixture) check(t *testing.T, files afero.Fs, report *editblock.Report) {
 	t.Helper()
+	var rules []string
+	for _, q := range report.Questions {
+		rules = append(rules, q.Rule)
+	}
+	if !slices.Equal(rules, f.asks) {
+		t.Errorf("the questions are about %v, want %v\n%s", rules, f.asks, report.Feedback)
+	}
+	if len(f.asks) > 0 && !f.opts.Plan.Partial {
+		f.after = f.before
+	}
+	if len(f.asks) > 0 && len(f.refuse) == 0 {
+		f.refuse = []string{string(editblock.Conflicts)}
+	}
 	f.after.Check(t, files)
 	refused := slices.Contains(f.refuse, string(report.Status))
 	for _, c := range report.Conflicts {
@@ -141,6 +158,9 @@ func (f fixture) check(t *testing.T, files afero.Fs, report *editblock.Report) {
 	for _, ignored := range report.Ignored {
 		said += "\n" + ignored.Reason
 	}
+	for _, q := range report.Questions {
+		said += "\n" + q.Text
+	}
 	for _, text := range f.says {
 		if !strings.Contains(said, text) {
 			t.Errorf("the report does not say %q:\n%s", text, said)
@@ -153,6 +173,22 @@ func TestFixtures(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			files := f.before.InMemory(t)
 			f.check(t, files, applyTo(t, files, f.reply, f.opts))
+		})
+	}
+}
+
+func TestFixturesWithTheirBestAnswers(t *testing.T) {
+	for name, f := range fixtures(t) {
+		if len(f.asks) == 0 {
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			files := f.before.InMemory(t)
+			f.opts.Plan.Answers = append(f.opts.Plan.Answers, "best")
+			if report := applyTo(t, files, f.reply, f.opts); len(report.Questions) > 0 {
+				t.Errorf("questions are left: %+v", report.Questions)
+			}
+			f.after.Check(t, files)
 		})
 	}
 }

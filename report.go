@@ -37,6 +37,8 @@ type Report struct {
 	Edits     []apply.Placed  `json:"edits"`
 	Files     []apply.Change  `json:"files"`
 	Conflicts []edit.Conflict `json:"conflicts"`
+	// Questions are about those of the conflicts that an answer settles. See apply.Options.Answers.
+	Questions []edit.Question `json:"questions"`
 	// Corrected says each repair, and each edit that changes nothing.
 	Corrected          []string          `json:"corrected"`
 	Ignored            []edit.Ignored    `json:"ignored"`
@@ -59,7 +61,7 @@ type Meta struct {
 func newReport(plan *apply.Plan) *Report {
 	return &Report{
 		Edits: orEmpty(plan.Edits), Files: orEmpty(plan.Files), Conflicts: orEmpty(plan.Conflicts),
-		Corrected: orEmpty(plan.Corrected), Advisories: orEmpty(plan.Advisories),
+		Questions: orEmpty(plan.Questions), Corrected: orEmpty(plan.Corrected), Advisories: orEmpty(plan.Advisories),
 		Ignored: []edit.Ignored{}, WouldBeDiagnostics: []edit.Diagnostic{},
 	}
 }
@@ -109,6 +111,9 @@ func (r *Report) summary(edits []edit.Edit) string {
 	case Ready:
 		return "Would apply " + work
 	case Unchanged:
+		if len(r.Corrected) == 0 && len(r.Ignored) >= len(edits) {
+			return "Nothing to apply: every edit was left out"
+		}
 		if slices.ContainsFunc(edits, func(e edit.Edit) bool { return e.Path != edits[0].Path }) {
 			return "Nothing to apply: the files already have what the edits would write"
 		}
@@ -137,9 +142,13 @@ func (r *Report) conflictSummary(edits []edit.Edit) string {
 			return c.Message
 		}
 	}
-	verb := " do not fit"
+	one, many := " does not fit", " do not fit"
+	if len(r.Questions) == len(r.Conflicts) {
+		one, many = " needs an answer", " need an answer"
+	}
+	verb := many
 	if len(r.Conflicts) == 1 {
-		verb = " does not fit"
+		verb = one
 	}
 	return fmt.Sprintf("%d of %s", min(len(r.Conflicts), len(edits)), phrase.Count(len(edits), "edit")) + verb
 }

@@ -8,6 +8,8 @@ import (
 	"slices"
 
 	"github.com/bmatcuk/doublestar/v4"
+
+	"github.com/editblock/editblock/apply/internal/answer"
 )
 
 // DefaultMaxFileBytes applies where [Options] gives no limit.
@@ -39,6 +41,9 @@ type Options struct {
 	Base fs.FS
 	// Expect refuses the plan unless these files of the root are as expected.
 	Expect []Expectation
+	// Answers settle the questions of an earlier plan of the same edits. Each is "LINE=KEY",
+	// "LINE=skip", "LINE=PATH:FIRST-LAST", "LINE=PATH:N+" or "best", where LINE is an edit's reply line.
+	Answers []string
 	// MaxFileBytes bounds each file, before and after. The cause of a conflict
 	// about it is syscall.EFBIG.
 	MaxFileBytes int
@@ -47,7 +52,11 @@ type Options struct {
 // An Expectation is the SHA-256, in hex, that a file must have.
 type Expectation struct{ Path, Hash string }
 
-// Validate reports a malformed pattern or hash.
+// ErrBadAnswer is behind the error for an answer that is malformed, is for a
+// line that has no edit, or has a key that its question lacks.
+var ErrBadAnswer = answer.ErrBad
+
+// Validate reports a malformed pattern, hash or answer.
 func (o Options) Validate() error {
 	for _, pattern := range slices.Concat(o.Allow, o.Deny) {
 		if !doublestar.ValidatePattern(pattern) {
@@ -59,7 +68,8 @@ func (o Options) Validate() error {
 			return fmt.Errorf("the hash expected of %s is not a SHA-256 in hex", e.Path)
 		}
 	}
-	return nil
+	_, err := answer.Parse(o.Answers)
+	return err
 }
 
 func (o Options) maxFileBytes() int {

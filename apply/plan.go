@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"github.com/editblock/editblock/apply/internal/answer"
 	"github.com/editblock/editblock/apply/internal/correct"
 	"github.com/editblock/editblock/apply/internal/journal"
 	"github.com/editblock/editblock/apply/internal/planner"
@@ -18,10 +19,14 @@ type Plan struct {
 	// Files are the changed files whose edits all fit.
 	Files     []Change
 	Conflicts []edit.Conflict
+	// Questions are about those of the conflicts that an answer settles.
+	Questions []edit.Question
 	// Partial says that a commit writes Files although there are conflicts.
 	Partial bool
 	// Ignored are the edits that the files show to be none, such as quotations.
 	Ignored []edit.Ignored
+	// Skipped counts those of them that an answer has left out.
+	Skipped int
 	// Corrected says each repair, and each edit that changes nothing.
 	Corrected  []string
 	Advisories []string
@@ -34,7 +39,7 @@ type Plan struct {
 
 func emptyPlan() *Plan {
 	return &Plan{
-		Edits: []Placed{}, Files: []Change{}, Conflicts: []edit.Conflict{},
+		Edits: []Placed{}, Files: []Change{}, Conflicts: []edit.Conflict{}, Questions: []edit.Question{},
 		Ignored: []edit.Ignored{}, Corrected: []string{}, Advisories: []string{},
 	}
 }
@@ -62,7 +67,7 @@ type Placed struct {
 }
 
 // Plan works out what the edits do, in order, and writes nothing. Edits that do
-// not fit are conflicts of the plan; the error is for bad options and failed reads.
+// not fit are conflicts of the plan; the error is for bad options or answers, and failed reads.
 func (r *Root) Plan(ctx context.Context, edits []edit.Edit, opts Options) (*Plan, error) {
 	if err := opts.Validate(); err != nil {
 		return nil, err
@@ -108,6 +113,7 @@ func (r *Root) newJob(edits []edit.Edit, opts Options) planner.Job {
 		Exact: opts.Exact, AllowOmissions: opts.AllowOmissions, WholeFiles: opts.WholeFiles,
 		NoSnippets: opts.NoSnippets || opts.Exact, Partial: opts.Partial,
 	}
+	job.Options.Answers, _ = answer.Parse(opts.Answers) // they have been validated
 	for _, e := range opts.Expect {
 		job.Options.Expect = append(job.Options.Expect, planner.Expectation(e))
 	}
@@ -123,9 +129,10 @@ func makePlan(ctx context.Context, job *planner.Job, corrector correct.Corrector
 		return nil, err
 	}
 	plan := emptyPlan()
-	plan.job, plan.Partial = job, made.Partial
+	plan.job, plan.Partial, plan.Skipped = job, made.Partial, made.Skipped
 	plan.Edits, plan.Files = placedOf(made), changesOf(made.Changes)
 	plan.Conflicts = append(plan.Conflicts, made.Conflicts...)
+	plan.Questions = append(plan.Questions, made.Questions...)
 	plan.Ignored = append(plan.Ignored, made.Ignored...)
 	plan.Corrected = append(plan.Corrected, made.Corrected...)
 	plan.Advisories = append(plan.Advisories, made.Advisories...)

@@ -29,6 +29,7 @@ const (
 	UnplacedEdit        Kind = "unplaced-edit"                 // a strict run would ignore a code block
 	UnknownTool         Kind = "unknown-tool"                  // a call surely edits, and its contract is not known
 	MergeConflict       Kind = "merge-conflict"                // the tree has changed the same lines since the base
+	NeedsAnswer         Kind = "needs-answer"                  // a question that no other kind describes
 )
 
 func (k Kind) Error() string { return string(k) }

@@ -103,3 +103,11 @@ func HasAnyPrefix(line string, prefixes ...string) bool {
 	}
 	return false
 }
+
+// Join returns the text of lines that have no endings, with LF after each.
+func Join(list []string) string {
+	if len(list) == 0 {
+		return ""
+	}
+	return strings.Join(list, "\n") + "\n"
+}

@@ -21,11 +21,6 @@ const (
 // OtherPath is the note for an edit whose file the tree has settled.
 func OtherPath(name, path string) string { return name + " taken to mean " + path }
 
-// Doubled is the advisory for an edit that adds lines right beside their like.
-func Doubled(path string, index int) string {
-	return fmt.Sprintf("%s had the lines that edits[%d] adds there already, and now has them twice", path, index)
-}
-
 // NotUTF8 is the advisory for new characters in a file with a legacy encoding.
 func NotUTF8(path string) string {
 	return path + " is not UTF-8, and its new characters beyond ASCII are written in UTF-8"

@@ -63,6 +63,8 @@ var editReasons = []wording{
 		"read the file, and correct the pattern; ^ and $ match at each line only after (?m)"},
 	{miss.PatternFirstOnly, edit.MalformedEdit, "asks for its first match only",
 		"give the number of matches, or ask for all"},
+	{miss.AddsAgain, edit.NeedsAnswer, "adds lines that the file has at that very place already",
+		"leave it out if the change is made; to have them twice, quote the lines that are there"},
 	{miss.GaveUp, edit.LimitExceeded,
 		"cannot be placed in reasonable time, since the file repeats its lines so often, or has such long ones",
 		"give line numbers, or quote a line that stands out, or send fewer edits at a time"},

@@ -78,5 +78,6 @@ const (
 	PatternNotFound
 	PatternFirstOnly
 	RangeOutsideFile
-	GaveUp // a search ran out of effort, and may have missed places
+	AddsAgain // the lines that it adds stand at that very place already
+	GaveUp    // a search ran out of effort, and may have missed places
 )

@@ -35,20 +35,33 @@ func (p *planner) changeLines(s *step) error {
 	if errors.Is(err, miss.Exists) {
 		return p.emptyOldText(s)
 	}
+	if ambiguous, ok := errors.AsType[miss.Ambiguous](err); ok && !e.Literal {
+		return p.askWhichPlace(s, ambiguous)
+	}
 	if err != nil || len(results) == 0 {
 		return err
 	}
-	result, err := judge(f.Doc, results)
-	if err != nil {
+	if results = distinct(f.Doc, results); len(results) > 1 {
+		return p.askWhichReading(s, results)
+	}
+	result := &results[0]
+	if err := p.checkResult(s, result); err != nil {
 		return err
 	}
-	isChecked := e.Type == edit.Hunk || e.Type == edit.Replace && !e.Literal
-	if isChecked && result.NoChange == 0 {
-		if err := p.resolveOmissions(s, result); err != nil {
-			return err
-		}
+	if result.Doubles && !e.Recorded {
+		return p.askWhetherAgain(s, result)
 	}
 	return p.apply(s, result)
+}
+
+// checkResult refuses a result whose new lines leave code out, unless it can fill them in.
+func (p *planner) checkResult(s *step, result *place.Result) error {
+	e := s.edit
+	isChecked := e.Type == edit.Hunk || e.Type == edit.Replace && !e.Literal
+	if isChecked && result.NoChange == 0 {
+		return p.resolveOmissions(s, result)
+	}
+	return nil
 }
 
 // readings returns what the edit may do to its file.
@@ -112,9 +125,6 @@ func (p *planner) apply(s *step, result *place.Result) error {
 			p.section.advance(result.Place, match.Effect{End: result.End})
 		}
 		return nil
-	}
-	if result.Doubles {
-		p.plan.Advisories = append(p.plan.Advisories, hint.Doubled(s.file.Path, s.index))
 	}
 	p.reserve(s, result.Reserve)
 	effect := result.Apply(s.file.Doc, s.index)

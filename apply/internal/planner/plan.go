@@ -9,6 +9,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/editblock/editblock/apply/internal/answer"
 	"github.com/editblock/editblock/apply/internal/correct"
 	"github.com/editblock/editblock/apply/internal/worktree"
 	"github.com/editblock/editblock/edit"
@@ -20,6 +21,7 @@ type Options struct {
 	// NoSnippets turns off the merging of code that shows only part of a file.
 	NoSnippets bool
 	Expect     []Expectation
+	Answers    answer.Set
 }
 
 // An Expectation is the SHA-256, in hex, that a file must have.
@@ -46,10 +48,13 @@ type Plan struct {
 	// Changes are to the files whose edits all fit.
 	Changes   []worktree.Change
 	Conflicts []edit.Conflict
+	Questions []edit.Question
 	// Partial says that Changes may be written although there are conflicts.
 	Partial bool
 	// Ignored are the edits that the files show to be none, such as quotations.
-	Ignored    []edit.Ignored
+	Ignored []edit.Ignored
+	// Skipped counts those of them that an answer has left out.
+	Skipped    int
 	Corrected  []string
 	Advisories []string
 }
@@ -71,6 +76,10 @@ type Placed struct {
 func (job *Job) Plan(ctx context.Context, corrector correct.Corrector) (*Plan, error) {
 	skip := make([]bool, len(job.Edits))
 	var conflicts []edit.Conflict
+	var questions []edit.Question
+	if err := job.checkAnswers(); err != nil {
+		return nil, err
+	}
 	for {
 		p := newPlanner(job, corrector, skip)
 		if err := p.run(ctx); err != nil {
@@ -80,11 +89,11 @@ func (job *Job) Plan(ctx context.Context, corrector correct.Corrector) (*Plan, e
 			return nil, err
 		}
 		fits := len(p.plan.Conflicts) == 0
-		conflicts = append(conflicts, p.plan.Conflicts...)
+		conflicts, questions = append(conflicts, p.plan.Conflicts...), append(questions, p.plan.Questions...)
 		if !fits && job.Options.Partial && p.skipRefusedFiles() {
 			continue // without those files, since the others may have leaned on them
 		}
-		p.plan.Conflicts = conflicts
+		p.plan.Conflicts, p.plan.Questions = conflicts, questions
 		p.plan.Partial = fits && len(conflicts) > 0 && len(p.plan.Changes) > 0
 		return p.plan, nil
 	}

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"context"
 	"hash/maphash"
 	"slices"
@@ -35,6 +36,8 @@ type planner struct {
 	newLines map[string][]string
 	// named has the files whose own path some edit gives, once that is needed.
 	named map[*worktree.File]bool
+	// asked has the reply lines whose key a question has taken.
+	asked map[int]bool
 	// mixed says that the edits so far are not all in one format.
 	mixed bool
 }
@@ -49,13 +52,15 @@ type step struct {
 	file *worktree.File
 	// copies are the indexes of the edits that Copies has counted.
 	copies []int
+	// forced is the position of the place that is being tried, of several that the old text has.
+	forced *int
 }
 
 func newPlanner(job *Job, corrector correct.Corrector, skip []bool) *planner {
 	return &planner{
 		job: job, opts: job.Options, tree: worktree.New(job.Tree), corrector: corrector,
 		edits: job.Edits, skip: skip, names: make([]string, len(job.Edits)), plan: new(Plan),
-		repeats: repeats{seed: maphash.MakeSeed()},
+		asked: make(map[int]bool), repeats: repeats{seed: maphash.MakeSeed()},
 	}
 }
 
@@ -75,7 +80,7 @@ func (p *planner) run(ctx context.Context) error {
 			return err
 		}
 	}
-	return p.finish()
+	return cmp.Or(p.checkKeys(), p.finish())
 }
 
 // fileNames yields the file of each edit, and whether the edit will search it.
@@ -120,6 +125,9 @@ func (p *planner) step(i int) error {
 		return nil
 	}
 	s := &step{planner: p, edit: &p.edits[i], index: i}
+	if given, ok := p.answerTo(s); ok && given.Key == 0 {
+		return p.refuse(s, p.overrule(s, given))
+	}
 	if s.edit.Conflict != nil {
 		conflict := *s.edit.Conflict
 		conflict.Edit, conflict.Candidates = i, append([]int{}, conflict.Candidates...)

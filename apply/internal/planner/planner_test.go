@@ -1,7 +1,6 @@
 package planner
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -87,11 +86,10 @@ func TestReadingsWithOneResultAreNoConflict(t *testing.T) {
 	removal := func(pos int) place.Result {
 		return place.Result{Place: match.Place{Start: pos, End: pos + 1}, Rows: []edit.Line{{Op: edit.Remove}}}
 	}
-	if _, err := judge(doc, []place.Result{removal(0), removal(1)}); err != nil {
-		t.Error("either removal leaves the same text:", err)
+	if results := distinct(doc, []place.Result{removal(0), removal(1)}); len(results) != 1 {
+		t.Error("either removal leaves the same text:", results)
 	}
-	_, err := judge(doc, []place.Result{removal(0), removal(1), {NoChange: place.Repeated}})
-	if m, _ := errors.AsType[miss.Readings](err); len(m.Outcomes) != 2 {
-		t.Errorf("%#v", err)
+	if results := distinct(doc, []place.Result{removal(0), removal(1), {NoChange: place.Repeated}}); len(results) != 2 {
+		t.Error("no removal leaves another text:", results)
 	}
 }

@@ -125,8 +125,11 @@ func (p *planner) reserve(s *step, positions []int) {
 	}
 }
 
-// Reserved returns the position that an identical edit has left for this one.
+// Reserved returns the position that is being tried, or that an identical edit has left for this one.
 func (s *step) Reserved() (int, bool) {
+	if s.forced != nil {
+		return *s.forced, true
+	}
 	mark, ok := s.planner.repeats.reserved[s.index]
 	if !ok {
 		return 0, false
