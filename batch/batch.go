@@ -78,6 +78,9 @@ func (r Runner) Run(ctx context.Context, job Job) (*Report, error) {
 		}
 		outcome, err = editor.Apply(ctx, "") // the parser has searched it for edits, and found none
 	}
+	if errors.Is(err, apply.ErrBadAnswer) {
+		return nil, invalidError{err}
+	}
 	if outcome == nil {
 		return nil, err
 	}

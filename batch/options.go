@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/editblock/editblock"
 )
@@ -21,6 +22,8 @@ type Options struct {
 	Strict         *bool  `json:"strict"`
 	AllowOmissions *bool  `json:"allowOmissions"`
 	Partial        *bool  `json:"partial"`
+	// Answers settle the reply's questions, as those of apply.Options do. They add to the runner's.
+	Answers []string `json:"answers"`
 	// AllowAnyJSON takes JSON of no known shape as a model's text that holds no edits. Otherwise it is an error.
 	AllowAnyJSON bool `json:"allowAnyJSON"`
 	// Base is the git revision that the model saw, for a job with a Root or a Commit.
@@ -45,7 +48,7 @@ func decodeOptions(data []byte) (opts Options, err error) {
 	case ok:
 		return opts, fmt.Errorf("the option %q cannot take a JSON %s", wrongType.Field, wrongType.Value)
 	case err != nil:
-		const names = "formats, match, file, base, strict, allowOmissions, allowAnyJSON, partial, diff and dryRun"
+		const names = "formats, match, file, base, strict, allowOmissions, allowAnyJSON, partial, answers, diff and dryRun"
 		return opts, fmt.Errorf("%w; the options are %s", err, names)
 	}
 	return opts, nil
@@ -67,6 +70,7 @@ func (o Options) over(opts editblock.Options) (editblock.Options, error) {
 	opts.Strict = *cmp.Or(o.Strict, &opts.Strict)
 	opts.Plan.AllowOmissions = *cmp.Or(o.AllowOmissions, &opts.Plan.AllowOmissions)
 	opts.Plan.Partial = *cmp.Or(o.Partial, &opts.Plan.Partial)
+	opts.Plan.Answers = slices.Concat(opts.Plan.Answers, o.Answers)
 	opts.DryRun = opts.DryRun || o.DryRun
 	return opts, opts.Parse.Validate()
 }
