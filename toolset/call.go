@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/edit"
@@ -21,6 +22,8 @@ type call struct {
 	editor editblock.Editor
 	// parsed is what the call would apply. Its edits name no reply line, since there is no reply.
 	parsed parse.Result
+	// failure is the error for which applying gave no report.
+	failure error
 }
 
 func readCall(editor editblock.Editor, name, arguments string) *call {
@@ -35,6 +38,7 @@ func readCall(editor editblock.Editor, name, arguments string) *call {
 	}
 	c.Request = tooltable.Read(name, toolargs.FromJSON(arguments), opts)
 	c.editor.Options.DryRun = c.editor.Options.DryRun || c.DryRun
+	c.editor.Options.Plan.Answers = slices.Concat(editor.Options.Plan.Answers, c.Answers)
 	switch {
 	case c.Err != nil:
 		message := "the " + name + " call cannot be read: " + c.Err.Error()
@@ -69,11 +73,22 @@ func (c *call) exceed(message string) {
 
 // refuse puts one broken edit in the place of the call's edits, so that the refusal has a report like any other.
 func (c *call) refuse(conflict edit.Conflict) {
+	c.editor.Options.Plan.Answers = nil // they are for the call's own edits
 	conflict.File, conflict.Edit, conflict.Candidates = c.Path, -1, []int{}
 	c.parsed.Edits = []edit.Edit{{Type: edit.Broken, Format: toolcall.Name, Path: c.Path, Conflict: &conflict}}
 }
 
-// apply carries out the call's edits. An error with no report is a failure to read or write.
-func (c *call) apply(ctx context.Context) (*editblock.Report, error) {
-	return c.editor.ApplyParsed(ctx, &c.parsed)
+// apply carries out the call's edits. An error with no report is a bad answer, or a failure to read or write.
+func (c *call) apply(ctx context.Context) (report *editblock.Report, err error) {
+	if c.Err == nil && c.Action == tooltable.ApplyReply {
+		report, err = c.editor.Apply(ctx, c.Reply)
+	} else {
+		report, err = c.editor.ApplyParsed(ctx, &c.parsed)
+	}
+	if report == nil {
+		c.failure = err
+	} else {
+		report.Feedback += offerAnswers(report.Questions)
+	}
+	return report, err
 }

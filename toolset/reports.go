@@ -28,10 +28,7 @@ func reported(report *editblock.Report, err error) Answer {
 }
 
 func (c *call) answerReport(ctx context.Context) Answer {
-	switch {
-	case c.Err == nil && c.Action == tooltable.ApplyReply:
-		return reported(c.editor.Apply(ctx, c.Reply))
-	case c.Err == nil && c.Action == tooltable.Undo:
+	if c.Err == nil && c.Action == tooltable.Undo {
 		return c.undo(ctx)
 	}
 	return reported(c.apply(ctx))

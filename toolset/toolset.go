@@ -46,6 +46,8 @@ type Answer struct {
 	IsError bool
 	// Report is that of the transaction, if there was one.
 	Report *editblock.Report
+	// Err says why the call's edits got no report: an apply.ErrBadAnswer, or a failure to read or write.
+	Err error
 }
 
 // Names returns the names of all tools, without their aliases.
@@ -83,6 +85,13 @@ func Definitions(api string, names ...string) (json.RawMessage, error) {
 // arguments and I/O errors too, is an answer that the model can read.
 func (t Tool) Call(ctx context.Context, arguments json.RawMessage) Answer {
 	c := readCall(t.editor, t.contract, string(arguments))
+	answer := c.answer(ctx)
+	answer.Err = c.failure
+	return answer
+}
+
+// answer runs the call, and words the result in its tool's style.
+func (c *call) answer(ctx context.Context) Answer {
 	switch {
 	case c.Tool == nil:
 		return whole(errorAnswer{"the tool was not made by toolset.New"}, true, nil)

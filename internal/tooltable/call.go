@@ -57,6 +57,8 @@ type Request struct {
 	Edits  []edit.Edit
 	Reply  string
 	DryRun bool
+	// Answers settle the questions of an earlier call with the same arguments.
+	Answers []string
 	// FirstLine and LastLine are the lines to view. A LastLine of -1 is the end.
 	FirstLine, LastLine int
 	// Ignored says what part of the call is not carried out, and goes on from "call to NAME".
@@ -78,6 +80,7 @@ func Read(name string, args *toolargs.Arguments, opts Options) Request {
 		c.params = slices.Concat(c.Tool.accepted, c.Tool.params, []*param{&dryRun})
 		c.Tool.read(c)
 		c.DryRun = c.flag(roleDryRun)
+		c.readAnswers()
 		c.refuseUndeclared()
 	case isShell(name):
 		readShell(c)
@@ -98,6 +101,16 @@ type call struct {
 	nestedLines int
 	// takenOff names the wrappings that were taken off the text of the next edit.
 	takenOff []string
+}
+
+// readAnswers refuses answers in a reply, where the lines that they name are numbered differently.
+func (c *call) readAnswers() {
+	if c.has(roleAnswers) {
+		c.Answers = c.args.Strings(answers.names...)
+	}
+	if len(c.Answers) > 0 && !c.opts.Served {
+		c.refuse(roleAnswers, "counts only in a call that editblock serves")
+	}
 }
 
 // target makes the path in o the file of the edits that follow.

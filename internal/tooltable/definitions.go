@@ -96,6 +96,8 @@ func schemaOf(params []*param) *schema {
 			s.AnyOf = []schema{{Type: "integer"}, {Type: "string"}}
 		case kindIntegers:
 			s.Type, s.Items = "array", &schema{Type: "integer"}
+		case kindStrings:
+			s.Type, s.Items = "array", &schema{Type: "string"}
 		case kindObjects:
 			s.Type, s.Items = "array", schemaOf(p.members)
 		}

@@ -29,6 +29,7 @@ const (
 	roleRange
 	roleHash
 	roleDryRun
+	roleAnswers
 	roleEdits
 	roleFiles
 	roleOperation
@@ -43,6 +44,7 @@ const (
 	kindInteger
 	kindCount    // an integer, or "all"
 	kindIntegers // a list of them
+	kindStrings  // a list of them
 	kindObjects  // a list of them, with the parameter's members
 )
 
@@ -98,6 +100,12 @@ var (
 	count  = param{role: roleCount, names: countNames}
 	dryRun = param{
 		role: roleDryRun, names: dryRunNames, kind: kindBoolean, description: "Plan and check, but write nothing.",
+	}
+	answers = param{
+		role: roleAnswers, names: []string{"answers"}, kind: kindStrings,
+		description: `Only to repeat a call that was refused with questions. For each, "LINE=KEY": its replyLine ` +
+			`and the key of an answer. "LINE=PATH:FIRST-LAST" puts the code over those lines, ` +
+			`and "LINE=PATH:N+" after line N.`,
 	}
 	viewRange = param{
 		role: roleRange, names: []string{"view_range"}, kind: kindIntegers,

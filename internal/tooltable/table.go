@@ -82,10 +82,13 @@ var tools = [...]Tool{
 		Description: `Add, update, move and delete files, all or none. Between "*** Begin Patch" and ` +
 			`"*** End Patch", write sections headed "*** Add File: PATH", "*** Update File: PATH" or ` +
 			`"*** Delete File: PATH". Start each hunk with "@@", and each line with a space, "-" or "+".`,
-		params: []*param{{
-			role: roleNested, names: []string{"input", "patch", "patchText"}, required: true,
-			description: "The whole patch.",
-		}},
+		params: []*param{
+			{
+				role: roleNested, names: []string{"input", "patch", "patchText"}, required: true,
+				description: "The whole patch.",
+			},
+			&answers,
+		},
 		accepted: []*param{&operation},
 	},
 	{
@@ -95,15 +98,15 @@ var tools = [...]Tool{
 			"line; an empty SEARCH creates the file. Unified diffs and fenced whole files work too.",
 		params: []*param{
 			{role: roleNested, names: []string{"reply"}, required: true, description: "Text that holds the edits."},
-			&dryRun,
+			&dryRun, &answers,
 		},
 	},
 	{
 		Names: []string{"apply_snippet"}, Answer: Report, read: readSnippet,
 		Description: "Change a file by showing only the code that changes, with a few unchanged lines around it. " +
 			`Put a comment such as "// ... existing code ..." wherever you leave lines out: lines that are ` +
-			"missing without one are deleted. If the code could go in two places, nothing is written.",
-		params: snippetParams,
+			"missing without one are deleted. If the code could go in two places, nothing is written, and you are asked.",
+		params: []*param{&path, &snippetProse, &snippetCode, &answers},
 	},
 	{
 		Names:  []string{"str_replace_based_edit_tool", "str_replace_editor", "file_editor"},
@@ -168,17 +171,17 @@ var tools = [...]Tool{
 	{Names: []string{"delete_file"}, read: readDelete, params: []*param{&path}}, // Cursor
 }
 
-var snippetParams = []*param{
-	&path,
-	{
+var (
+	snippetParams = []*param{&path, &snippetProse, &snippetCode}
+	snippetProse  = param{
 		role: roleProse, names: []string{"instructions", "instruction", "explanation"},
 		description: "One sentence that says what the change does. Name any code that it removes.",
-	},
-	{
+	}
+	snippetCode = param{
 		role: roleNew, names: []string{"code_edit", "code"}, required: true,
 		description: "The changed code, with a comment in the place of each run of unchanged lines.",
-	},
-}
+	}
+)
 
 var textEditorParams = []*param{
 	{
