@@ -23,6 +23,8 @@ inputs:
   strict:
     description: Whether to refuse a reply with a code block that would be ignored, other than a command or output.
     default: "false"
+  answers:
+    description: Answers to the reply's questions, one a line, such as 12=2 or best.
   dry-run:
     description: Whether to plan and check only.
     default: "false"
@@ -58,4 +60,5 @@ runs:
         INPUT_CHECK: ${{ inputs.check }}
         INPUT_VERIFY: ${{ inputs.verify }}
         INPUT_STRICT: ${{ inputs.strict }}
+        INPUT_ANSWERS: ${{ inputs.answers }}
         INPUT_DRY_RUN: ${{ inputs.dry-run }}

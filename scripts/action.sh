@@ -12,14 +12,15 @@ fi
 flags=("--directory=${INPUT_ROOT:-.}" "--verify=${INPUT_VERIFY:-}" "--check=${INPUT_CHECK:-true}" "--dry-run=${INPUT_DRY_RUN:-false}")
 flags+=("--strict=${INPUT_STRICT:-false}")
 if [ -n "${INPUT_BASE:-}" ]; then flags+=("--base=$INPUT_BASE"); fi
-add_patterns() {
-	while read -r pattern; do
-		pattern=${pattern%$'\r'}
-		if [ -n "$pattern" ]; then flags+=("$1=$pattern"); fi
+add_each() {
+	while read -r value; do
+		value=${value%$'\r'}
+		if [ -n "$value" ]; then flags+=("$1=$value"); fi
 	done <<<"$2"
 }
-add_patterns --allow "${INPUT_ALLOW:-}"
-add_patterns --deny "${INPUT_DENY:-}"
+add_each --allow "${INPUT_ALLOW:-}"
+add_each --deny "${INPUT_DENY:-}"
+add_each --answer "${INPUT_ANSWERS:-}"
 
 code=0
 editblock apply "${flags[@]}" --report github --save-report "markdown=$work/comment.md" --save-report "json=$work/report.json" -- "$reply" || code=$?

@@ -15,11 +15,12 @@ func applyCommand(s *settings) *cobra.Command {
 		Use:   "apply [FILE|-]",
 		Short: "Apply one reply: raw text or an API response",
 		Example: `  editblock apply reply.md
+  editblock apply --answer 12=2 --answer best reply.md
   editblock apply --base 4f2a9c1 reply.md
   editblock apply -C project --check --json < response.json`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return s.conclude(s.apply(cmd.Context(), args)) },
-	}, reportFlags, saveFlag, parseFlags, planFlags, expectFlag, baseFlag, writeFlags, confirmFlag)
+	}, reportFlags, saveFlag, parseFlags, planFlags, answerFlag, expectFlag, baseFlag, writeFlags, confirmFlag)
 }
 
 func (s *settings) apply(ctx context.Context, args []string) (*editblock.Report, error) {
@@ -65,5 +66,5 @@ func diffCommand(s *settings) *cobra.Command {
 			}
 			return exitFor(report)
 		},
-	}, reportFlags, parseFlags, planFlags, expectFlag, baseFlag)
+	}, reportFlags, parseFlags, planFlags, answerFlag, expectFlag, baseFlag)
 }

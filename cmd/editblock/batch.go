@@ -35,6 +35,9 @@ and, if you like, "options": {"formats": […], "match": "exact", "diff": true, 
 			if workers < 1 || workers > 4096 {
 				return errors.New("--jobs must be from 1 to 4096")
 			}
+			if err := s.onlyBest(`put it in the job's "options", under "answers"`); err != nil {
+				return err
+			}
 			editor, err := s.editor()
 			if err != nil {
 				return err
@@ -51,7 +54,7 @@ and, if you like, "options": {"formats": […], "match": "exact", "diff": true, 
 			}
 			return p.run(cmd.Context(), in, workers, newProgress(size))
 		},
-	}, jsonFlag, diffFlag, parseFlags, planFlags, writeFlags)
+	}, jsonFlag, diffFlag, parseFlags, planFlags, bestFlag, writeFlags)
 	cmd.Flags().IntVar(&workers, "jobs", runtime.GOMAXPROCS(0), "run `N` jobs at once")
 	return cmd
 }

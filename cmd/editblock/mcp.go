@@ -21,6 +21,9 @@ func mcpCommand(s *settings) *cobra.Command {
 		Example: "  editblock mcp -C project --check --deny '**/*.lock'\n  editblock mcp --tools view,apply_patch",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			if err := s.onlyBest(`a call gives its own, in "answers"`); err != nil {
+				return err
+			}
 			editor, err := s.editor()
 			if err != nil {
 				return err
@@ -42,7 +45,7 @@ func mcpCommand(s *settings) *cobra.Command {
 			}
 			return err
 		},
-	}, parseFlags, planFlags, writeFlags)
+	}, parseFlags, planFlags, bestFlag, writeFlags)
 	cmd.Flags().StringSliceVar(&names, "tools", nil, "serve these `TOOLS` (default: view,str_replace,apply_edits)")
 	cmd.Flags().BoolVar(&readOnly, "read-only", false, "serve only the tools that write nothing")
 	choices(cmd, "tools", toolset.Names()...)

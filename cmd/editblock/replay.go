@@ -29,6 +29,7 @@ func replayCommand(s *settings) *cobra.Command {
 		Short: "Apply a saved transcript turn by turn; one undo reverts it all",
 		Example: `  editblock replay --list .aider.chat.history.md
   editblock replay --turns 2-5 --strip-prefix /home/me/project session.jsonl
+  editblock replay --turns 4 --answer 12=2 session.jsonl
   editblock replay --conversation 3 conversations.json`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -37,6 +38,9 @@ func replayCommand(s *settings) *cobra.Command {
 				return err
 			}
 			if opts.Select, err = selection(turns); err != nil {
+				return err
+			}
+			if err := s.onlyBest("pick one turn with --turns N"); err != nil && !isOneTurn(turns) {
 				return err
 			}
 			log, _, err := openInput(cmd.Context(), args, "a saved chat")
@@ -53,7 +57,7 @@ func replayCommand(s *settings) *cobra.Command {
 			}
 			return err
 		},
-	}, reportFlags, parseFlags, planFlags, writeFlags, confirmFlag)
+	}, reportFlags, parseFlags, planFlags, answerFlag, writeFlags, confirmFlag)
 	flags := cmd.Flags()
 	flags.BoolVar(&list, "list", false, "list each turn's edits, or the conversations of the file, and apply nothing")
 	flags.IntVar(&opts.Conversation, "conversation", 0, "in a file of several conversations, take number `N`")
@@ -81,6 +85,15 @@ func parseTurnRange(text string) (r turnRange, ok bool) {
 		return r, false
 	}
 	return turnRange{first, last}, 1 <= first && first <= last
+}
+
+// isOneTurn reports whether the values of --turns select a single turn.
+func isOneTurn(texts []string) bool {
+	if len(texts) != 1 {
+		return false
+	}
+	r, ok := parseTurnRange(texts[0])
+	return ok && r.first == r.last
 }
 
 // selection reads the values of --turns. With none, it selects every turn.

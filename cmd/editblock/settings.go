@@ -91,7 +91,6 @@ func planFlags(s *settings, cmd *cobra.Command) {
 	f.StringVar(&s.match, "match", "repair", "how old text must match: `MODE` exact, or repair")
 	f.BoolVar(&o.AllowOmissions, "allow-omissions", false, "accept new text that looks abridged")
 	f.BoolVar(&o.Partial, "partial", false, "write the files whose edits all fit, and leave the others whole")
-	f.StringArrayVar(&o.Answers, "answer", nil, "answer a question: `LINE=KEY`, LINE=skip, LINE=PATH:FIRST-LAST or best")
 	f.BoolVar(&s.opts.Strict, "strict", false, "refuse if a code block that is no command or output would be ignored")
 	f.StringArrayVar(&o.Allow, "allow", nil, "touch only paths that match a `GLOB` (repeatable; ** works)")
 	f.StringArrayVar(&o.Deny, "deny", nil, "never touch paths that match a `GLOB` (repeatable; wins over --allow)")

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"maps"
 	"os"
@@ -46,12 +47,15 @@ func toolCommand(s *settings) *cobra.Command {
 				return err
 			}
 			answer := tools[0].Call(cmd.Context(), json.RawMessage(textenc.Input(arguments)))
+			if len(s.opts.Plan.Answers) > 0 && errors.Is(answer.Err, apply.ErrBadAnswer) {
+				return answer.Err // with no flag it is the call's own, which the agent must read
+			}
 			if err := emitJSON(answer.JSON); err != nil || !answer.IsError {
 				return err
 			}
 			return exitRefused
 		},
-	}, jsonFlag, parseFlags, planFlags, expectFlag, writeFlags, confirmFlag)
+	}, jsonFlag, parseFlags, planFlags, answerFlag, expectFlag, writeFlags, confirmFlag)
 }
 
 func toolsCommand(*settings) *cobra.Command {

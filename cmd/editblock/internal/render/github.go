@@ -57,10 +57,16 @@ type annotation struct {
 // GitHub returns workflow commands that annotate the files of the root dir.
 func GitHub(r *editblock.Report, dir string) string {
 	var failures, warnings, notices []annotation
-	for _, c := range r.Conflicts {
-		a := annotation{title: string(c.Kind), message: c.Message + "\n" + c.Hint, file: c.File}
-		if len(c.Candidates) > 0 {
-			a.line = c.Candidates[0]
+	for _, p := range problemsOf(r) {
+		a := annotation{title: string(p.Kind), message: p.Message + "\n" + p.Hint, file: p.File}
+		if q := p.question; q != nil {
+			a.message = p.Message + "\n" + q.Text
+			for _, answer := range q.Answers {
+				a.message += "\n" + answerFlag(q, answer) + "  " + describeAnswer(answer)
+			}
+		}
+		if len(p.Candidates) > 0 {
+			a.line = p.Candidates[0]
 		}
 		failures = append(failures, a)
 	}

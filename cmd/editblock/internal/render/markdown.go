@@ -15,6 +15,8 @@ const (
 	maxFiles   = 4_000
 	maxRemarks = 8_000 // once for problems, and once for notes
 	maxDiff    = 40_000
+	// maxQuestions is taken from maxDiff, as far as it is used.
+	maxQuestions = 30_000
 	// maxBackticks bounds a run of backticks, since the fence around it must be longer.
 	maxBackticks = 80
 )
@@ -23,7 +25,19 @@ const (
 // stands in fences, where nothing is markup and nobody is mentioned.
 func Markdown(r *editblock.Report) string {
 	var plain Style
-	problems := editblock.Report{Conflicts: r.Conflicts, WouldBeDiagnostics: r.WouldBeDiagnostics}
+	var asked strings.Builder
+	problems := editblock.Report{WouldBeDiagnostics: r.WouldBeDiagnostics}
+	for _, p := range problemsOf(r) {
+		if p.question == nil {
+			problems.Conflicts = append(problems.Conflicts, *p.Conflict)
+		} else {
+			asked.WriteString(plain.labelled(0, "", string(p.Kind), plain.problem(p)))
+		}
+	}
+	questions := section("**Questions**\n\n", "text", disarm(asked.String()), maxQuestions)
+	if questions != "" {
+		questions += "\n" + howToAnswer(r, "`")
+	}
 	notes := editblock.Report{Corrected: r.Corrected, Ignored: r.Ignored, Advisories: r.Advisories}
 	changesTitle := "**Changes**\n\n"
 	if !r.Written {
@@ -32,8 +46,9 @@ func Markdown(r *editblock.Report) string {
 	return "### editblock: " + turnOf(r.Turn) + string(r.Status) + "\n" +
 		section("", "text", disarm(phrase.Line(r.Summary)), maxSummary) +
 		section("**Problems**\n\n", "text", plain.remarks(&problems), maxRemarks) +
+		questions +
 		section(changesTitle, "text", fileList(r.Files), maxFiles) +
-		section("", "diff", plain.Diff(r.Diff()), maxDiff) +
+		section("", "diff", plain.Diff(r.Diff()), maxDiff-len(questions)) +
 		section("**Notes**\n\n", "text", plain.remarks(&notes), maxRemarks)
 }
 

@@ -20,8 +20,14 @@ import (
 func reportOf(text string) *editblock.Report {
 	return &editblock.Report{
 		Status: editblock.Partial, Summary: text,
-		Files:              []apply.Change{{Path: text, Action: apply.Modify, Old: text + "\na\n", New: text + "\nb\n"}},
-		Conflicts:          []edit.Conflict{{Kind: edit.PathNotAllowed, File: text, Message: text, Hint: text}},
+		Files: []apply.Change{{Path: text, Action: apply.Modify, Old: text + "\na\n", New: text + "\nb\n"}},
+		Conflicts: []edit.Conflict{
+			{Kind: edit.PathNotAllowed, File: text, Message: text, Hint: text},
+			{Kind: edit.NeedsAnswer, ReplyLine: 1, File: text, Message: text, Hint: text},
+		},
+		Questions: []edit.Question{
+			{ReplyLine: 1, Text: text, Answers: []edit.Answer{{Key: "1", File: text, Summary: text, Diff: text}}},
+		},
 		WouldBeDiagnostics: []edit.Diagnostic{{File: text, Message: text}},
 		Corrected:          []string{text}, Advisories: []string{text}, Ignored: []edit.Ignored{{Reason: text}},
 	}
@@ -40,8 +46,8 @@ func TestNoTextBecomesAWorkflowCommand(t *testing.T) {
 			}
 		}
 	}
-	if got := strings.Count(GitHub(r, "."), "\n"); got != 6 {
-		t.Errorf("6 annotations take %d lines", got)
+	if got := strings.Count(GitHub(r, "."), "\n"); got != 7 {
+		t.Errorf("7 annotations take %d lines", got)
 	}
 	const code = "   ::std::move(x);\n"
 	if got := plain.Diff(code); got != code {
@@ -68,7 +74,7 @@ func TestACommentStaysWithinItsLimit(t *testing.T) {
 				fence = ""
 			}
 		}
-		if fence != "" || len(outside) > 500 || !strings.Contains(outside, "**Notes**") {
+		if fence != "" || len(outside) > 700 || !strings.Contains(outside, "**Notes**") {
 			t.Errorf("%.3q leaves %.600q outside the fences, and %q open", piece, outside, fence)
 		}
 	}

@@ -96,21 +96,20 @@ func (s Style) Outcome(r *editblock.Report) string {
 	return fileList(r.Files) + s.summary(r)
 }
 
-// Remarks has the repairs, what was ignored, and why a reply is refused.
+// Remarks has the repairs, what was ignored, why a reply is refused, and its questions.
 func (s Style) Remarks(r *editblock.Report) string {
-	isQuietTurn := r.Turn > 0 && r.Status == editblock.NoEdits
-	if Done(r) || isQuietTurn {
-		return s.remarks(r)
+	text := s.remarks(r)
+	if isQuietTurn := r.Turn > 0 && r.Status == editblock.NoEdits; !Done(r) && !isQuietTurn {
+		text += s.summary(r)
 	}
-	return s.remarks(r) + s.summary(r)
+	return text + howToAnswer(r, "")
 }
 
-// remarks is Remarks without the summary.
+// remarks is Remarks without its closing lines.
 func (s Style) remarks(r *editblock.Report) string {
 	var b strings.Builder
 	remark := func(colour, label, text string) {
-		text = strings.ReplaceAll(phrase.Printable(text), "\n", "\n    ")
-		b.WriteString(turnOf(r.Turn) + s.paint(colour, label+":") + " " + text + "\n")
+		b.WriteString(s.labelled(r.Turn, colour, label, phrase.Printable(text)))
 	}
 	for _, text := range r.Corrected {
 		remark(yellow, "corrected", text)
@@ -121,14 +120,19 @@ func (s Style) remarks(r *editblock.Report) string {
 	for _, text := range r.Advisories {
 		remark(yellow, "note", text)
 	}
-	for _, c := range r.Conflicts {
-		remark(red, string(c.Kind), strings.TrimSuffix(phrase.Line(c.Message)+"\n"+c.Hint, "\n"))
+	for _, p := range problemsOf(r) {
+		b.WriteString(s.labelled(r.Turn, red, string(p.Kind), s.problem(p)))
 	}
 	for _, d := range r.WouldBeDiagnostics {
 		d.File = phrase.Line(d.File)
 		remark(red, "error", d.String())
 	}
 	return disarm(b.String())
+}
+
+// labelled puts a label before printable text, and indents its further lines.
+func (s Style) labelled(turn int, colour, label, text string) string {
+	return turnOf(turn) + s.paint(colour, label+":") + " " + strings.ReplaceAll(text, "\n", "\n    ") + "\n"
 }
 
 // Listing has one line for each edit of a reply, and each part that was ignored, in source order.
