@@ -54,6 +54,37 @@ func ExampleEditor_inMemory() {
 	// Output: greet.py: the SEARCH at reply line 4 matches at lines 1 and 2
 }
 
+// An edit with several results is a question. Apply the same reply again, with the answer.
+func ExampleEditor_questions() {
+	ctx, files := context.Background(), afero.NewMemMapFs()
+	if err := afero.WriteFile(files, "greet.py", []byte("print(\"hi\")\nprint(\"hi\")\n"), 0o644); err != nil {
+		log.Fatal(err)
+	}
+	editor := editblock.Editor{Root: apply.NewRoot(files, nil)}
+
+	report, err := editor.Apply(ctx, exampleReply)
+	if report == nil {
+		log.Fatal(err)
+	}
+	for _, question := range report.Questions {
+		for _, answer := range question.Answers {
+			fmt.Printf("%d=%s: %s\n", question.ReplyLine, answer.Key, answer.Summary)
+		}
+	}
+
+	editor.Options.Plan.Answers = []string{"4=2"}
+	if report, err = editor.Apply(ctx, exampleReply); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Print(report.Files[0].New)
+	// Output:
+	// 4=1: replace line 1
+	// 4=2: replace line 2
+	// 4=skip: leave it out
+	// print("hi")
+	// print("hello")
+}
+
 // Parsing, planning and committing apart, to preview a change.
 func Example_preview() {
 	ctx, files := context.Background(), afero.NewMemMapFs()
