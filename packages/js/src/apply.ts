@@ -28,6 +28,11 @@ export interface Options {
   allowOmissions?: boolean;
   /** Change the files whose edits all fit, and leave the others whole. */
   partial?: boolean;
+  /**
+   * Answers to the `questions` of an earlier report on the same reply. Each is "LINE=KEY", "LINE=skip",
+   * "LINE=PATH:FIRST-LAST", "LINE=PATH:N+", or "best" for the first answer of each question.
+   */
+  answers?: readonly string[];
   /** Plan, but write nothing. */
   dryRun?: boolean;
   /** Add `diff` to the report. */

@@ -86,6 +86,25 @@ test("a folder is edited, and undone", async () => {
   await assert.rejects(applyToFolder(join(folder, "missing"), right), { name: "EditblockError", message: /missing/ });
 });
 
+test("a question is answered, in memory and in a folder", async () => {
+  const twice = { "a.txt": "old\nold\n" };
+  const { status, questions: [question] } = await apply(right, twice);
+  assert.deepEqual([status, question.answers.map((a) => a.key)], ["conflicts", ["1", "2", "skip"]]);
+  const answers = [`${question.replyLine}=2`];
+  assert.deepEqual((await apply(right, twice, { answers })).result, { "a.txt": "old\nnew\n" });
+  const folder = folderWith(twice);
+  await applyToFolder(folder, right, { answers });
+  assert.deepEqual(treeOf(folder), { "a.txt": "old\nnew\n" });
+});
+
+test("a reader is not asked for the folders of a file that an answer names", async () => {
+  const asked = [];
+  const reader = (path) => (asked.push(path), path === "src/b.txt" ? "top\n" : null);
+  const report = await apply(right, reader, { answers: ["2=src/b.txt:1+"] });
+  assert.deepEqual(report.result, { "src/b.txt": "top\nnew\n" });
+  assert.ok(!asked.includes("src"), String(asked));
+});
+
 test("a provider's error is no report", async () => {
   const response = { type: "error", error: { type: "overloaded_error", message: "Overloaded" } };
   await assert.rejects(apply(response, files), { name: "EditblockError", message: /Overloaded/ });
@@ -109,6 +128,9 @@ test("a wrong argument is a TypeError that names it", async () => {
     [() => apply(right, files, { dif: true }), /dif/],
     [() => apply(right, files, { diff: "yes" }), /diff/],
     [() => apply(right, files, { formats: ["xml"] }), /xml/],
+    [() => apply(right, files, { answers: "best" }), /answers/],
+    [() => apply(right, files, { answers: ["9=1"] }), /bad answer "9=1"/],
+    [() => applyToFolder(folder, right, { answers: ["yes"] }), /bad answer "yes"/],
     [() => apply(`${right}\ud800`, files), /surrogate/],
     [() => apply(right, { "a.txt": "old\n\udc00" }), /surrogate/],
     [() => apply(right, () => "old\n\udc00"), /surrogate/],

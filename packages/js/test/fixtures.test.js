@@ -16,11 +16,16 @@ function changed(before, result) {
   return Object.fromEntries(Object.entries({ ...before, ...result }).filter(([, data]) => data !== null));
 }
 
-function checkReport({ name, refuse, says }, report) {
+/** With questions, `after` is what the answer "best" leaves. */
+const unanswered = (f) => (f.asks.length > 0 && !f.options.partial ? f.before : f.after);
+
+function checkReport({ name, refuse, asks, says }, report) {
+  assert.deepEqual(report.questions.map((question) => question.rule), asks, name);
   const outcomes = [report.status, ...report.conflicts.map((conflict) => conflict.kind)];
   const wanted = refuse.length > 0 ? refuse : ["applied", "unchanged"];
   assert.ok(wanted.some((outcome) => outcomes.includes(outcome)), `${name}: ${outcomes}`);
   const said = [report.feedback, ...report.corrected, ...report.advisories, ...report.ignored.map((i) => i.reason)];
+  said.push(...report.questions.map((question) => question.text));
   for (const words of says) {
     assert.ok(said.join("\n").includes(words), `${name} does not say ${words}`);
   }
@@ -32,7 +37,17 @@ test("each fixture of text gives its outcome in WebAssembly", async () => {
     const before = mapValues(fixture.before, text);
     const report = await apply(text(fixture.reply), before, fixture.options);
     checkReport(fixture, report);
-    assert.deepEqual(changed(before, report.result), mapValues(fixture.after, text), fixture.name);
+    assert.deepEqual(changed(before, report.result), mapValues(unanswered(fixture), text), fixture.name);
+  }
+});
+
+test("each fixture that asks gives its files with the best answers", async () => {
+  const asking = fixtures.filter((f) => isText(f) && f.asks.length > 0);
+  assert.ok(asking.length > 10);
+  for (const { name, reply, options, ...fixture } of asking) {
+    const before = mapValues(fixture.before, text);
+    const report = await apply(text(reply), before, { ...options, answers: [...(options.answers ?? []), "best"] });
+    assert.deepEqual(changed(before, report.result), mapValues(fixture.after, text), name);
   }
 });
 
@@ -44,7 +59,7 @@ test("applyEdits gives the same files, or is ok for none", async () => {
     const isRefused = fixture.refuse.length > 0 && !fixture.refuse.includes("no-edits");
     assert.ok(results.length > 0 || !isRefused, fixture.name);
     const written = results.filter((r) => r.ok).map((r) => [r.path, r.deleted ? null : r.after]);
-    assert.deepEqual(changed(before, Object.fromEntries(written)), mapValues(fixture.after, text), fixture.name);
+    assert.deepEqual(changed(before, Object.fromEntries(written)), mapValues(unanswered(fixture), text), fixture.name);
   }
 });
 
@@ -54,6 +69,6 @@ test("the other fixtures give their bytes through the command", () => {
     const args = ["apply", "--json", "-C", folder, ...fixture.flags];
     const run = spawnSync(command, args, { input: bytes(fixture.reply) });
     checkReport(fixture, JSON.parse(run.stdout));
-    assert.deepEqual(treeOf(folder, "base64"), fixture.after, fixture.name);
+    assert.deepEqual(treeOf(folder, "base64"), unanswered(fixture), fixture.name);
   }
 });

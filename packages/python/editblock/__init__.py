@@ -3,9 +3,10 @@
 from ._api import MemoryReport, apply, apply_many, prompt, tools, undo
 from ._errors import EditblockError, JobError
 from ._process import binary_path
-from ._report import Conflict, Diagnostic, FileChange, Ignored, Meta, PlacedEdit, Report, Risk
+from ._report import Answer, Conflict, Diagnostic, FileChange, Ignored, Meta, PlacedEdit, Question, Report, Risk
 
 __all__ = [
+    "Answer",
     "Conflict",
     "Diagnostic",
     "EditblockError",
@@ -15,6 +16,7 @@ __all__ = [
     "MemoryReport",
     "Meta",
     "PlacedEdit",
+    "Question",
     "Report",
     "Risk",
     "apply",

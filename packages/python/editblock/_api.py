@@ -31,6 +31,7 @@ def apply(
     strict: bool = False,
     allow_omissions: bool = False,
     partial: bool = False,
+    answers: Sequence[str] = (),
     dry_run: bool = False,
     diff: bool = False,
 ) -> MemoryReport: ...
@@ -49,6 +50,7 @@ def apply(
     strict: bool = False,
     allow_omissions: bool = False,
     partial: bool = False,
+    answers: Sequence[str] = (),
     dry_run: bool = False,
     diff: bool = False,
 ) -> Report: ...
@@ -66,6 +68,7 @@ def apply(
     strict: bool = False,
     allow_omissions: bool = False,
     partial: bool = False,
+    answers: Sequence[str] = (),
     dry_run: bool = False,
     diff: bool = False,
 ) -> Report:
@@ -84,6 +87,8 @@ def apply(
         strict: Refuse if a code block that is no command or output would be ignored.
         allow_omissions: Accept new text that looks abridged.
         partial: Change the files whose edits all fit, and leave the others whole.
+        answers: Answers to the `questions` of an earlier report on the same reply. Each is "LINE=KEY", "LINE=skip",
+            "LINE=PATH:FIRST-LAST", "LINE=PATH:N+", or "best" for the first answer of each question.
         dry_run: Plan, but write nothing.
         diff: Add `diff` to the report.
     """
@@ -95,6 +100,7 @@ def apply(
     check("strict", strict, bool)
     check("allow_omissions", allow_omissions, bool)
     check("partial", partial, bool)
+    check_names("answers", answers)
     check("dry_run", dry_run, bool)
     check("diff", diff, bool)
     options = {
@@ -105,6 +111,7 @@ def apply(
         "strict": strict,
         "allowOmissions": allow_omissions,
         "partial": partial,
+        "answers": list(answers),
         "dryRun": dry_run,
         "diff": diff,
     }

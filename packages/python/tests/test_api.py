@@ -24,6 +24,16 @@ class Apply(unittest.TestCase):
         report = editblock.apply(WRONG, FILES)
         self.assertEqual((report.status, report.result, report.conflicts[0].kind), ("conflicts", {}, "find-not-found"))
 
+    def test_a_question_is_answered(self):
+        twice = {"a.txt": "old\nold\n"}
+        (question,) = editblock.apply(RIGHT, twice).questions
+        self.assertEqual([(a.key, a.file) for a in question.answers], [("1", "a.txt"), ("2", "a.txt"), ("skip", None)])
+        answers = [f"{question.reply_line}=2"]
+        self.assertEqual(editblock.apply(RIGHT, twice, answers=answers).result, {"a.txt": "old\nnew\n"})
+        folder = folder_with(twice)
+        editblock.apply(RIGHT, root=folder, answers=answers)
+        self.assertEqual(tree_of(folder), {"a.txt": b"old\nnew\n"})
+
     def test_a_folder_is_edited_and_undone(self):
         folder = folder_with(FILES)
         self.assertEqual(editblock.apply(RIGHT, root=folder, dry_run=True).status, "ready")
@@ -57,6 +67,8 @@ class Apply(unittest.TestCase):
             (TypeError, "PathLike", {"files": None, "root": 1}),
             (TypeError, "formats must be", {"formats": "snippet"}),
             (TypeError, "dry_run must be bool", {"dry_run": "yes"}),
+            (TypeError, "answers must be", {"answers": "best"}),
+            (ValueError, 'bad answer "9=1"', {"answers": ["9=1"]}),
             (ValueError, "root must not", {"files": None, "root": ""}),
             (ValueError, "needs a git repository", {"base": "HEAD"}),
             (ValueError, "backslash", {"files": {"src\\a.txt": ""}}),

@@ -18,16 +18,27 @@ class Fixtures(unittest.TestCase):
             with self.subTest(fixture["name"]):
                 reply = b64decode(fixture["reply"])
                 before, after = ({p: b64decode(d) for p, d in fixture[key].items()} for key in ("before", "after"))
-                try:
-                    report, tree = in_memory(reply, before, fixture["options"])
-                except UnicodeDecodeError:
-                    report, tree = by_command(reply, before, fixture["flags"])
+                options, flags = fixture["options"], fixture["flags"]
+                report, tree = run(reply, before, options, flags)
+                self.assertEqual([question.rule for question in report.questions], fixture["asks"])
+                if fixture["asks"]:
+                    self.assertEqual(tree, after if options.get("partial") else before)
+                    best = {**options, "answers": [*options.get("answers", []), "best"]}
+                    _, tree = run(reply, before, best, [*flags, "--answer", "best"])
                 self.assertEqual(tree, after)
                 outcomes = {report.status, *(conflict.kind for conflict in report.conflicts)}
                 self.assertTrue(outcomes.intersection(fixture["refuse"] or ["applied", "unchanged"]), outcomes)
                 said = [report.feedback, *report.corrected, *report.advisories, *(i.reason for i in report.ignored)]
+                said += [question.text for question in report.questions]
                 for words in fixture["says"]:
                     self.assertIn(words, "\n".join(said))
+
+
+def run(reply, before, options, flags):
+    try:
+        return in_memory(reply, before, options)
+    except UnicodeDecodeError:
+        return by_command(reply, before, flags)
 
 
 def in_memory(reply, before, options):

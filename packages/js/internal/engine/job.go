@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"strings"
 	"syscall/js"
 
 	"github.com/editblock/editblock/batch"
@@ -33,6 +34,10 @@ func (t task) apply() (json.RawMessage, error) {
 		// The runner judges a reply that cannot be parsed.
 		if parsed, err := parse.Reply(job.Reply, parseOptions(job)); err == nil {
 			edits = parsed.Edits
+		}
+		for _, answer := range job.Options.Answers {
+			_, place, _ := strings.Cut(answer, "=") // one that places code by hand starts with a path
+			edits = append(edits, edit.Edit{Path: place})
 		}
 		job.FS = newReaderFS(t.files, edits)
 	} else {
