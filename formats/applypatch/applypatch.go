@@ -10,6 +10,7 @@ import (
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats"
 	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/shell"
 )
 
 // Name is the format's name.
@@ -72,8 +73,9 @@ type reader struct {
 	*formats.Site
 	// start is the reply line at which the current envelope starts.
 	start int
-	// shell says where the envelope's paths lead.
-	shell shell
+	// session follows the script around the envelope, and folder is where the envelope's paths start.
+	session shell.Session
+	folder  shell.Folder
 	// padding is the white space before the header of the current section.
 	padding string
 }
@@ -134,10 +136,10 @@ func (r *reader) header() string {
 // path returns the file that a header names.
 func (r *reader) path(text, header string) string {
 	name := strings.ReplaceAll(strings.Trim(text[len(header):], " \t`"), `\`, "/")
-	if r.shell.folder == "" || name == "" || name[0] == '/' {
+	if r.folder.Path == "" || name == "" || name[0] == '/' {
 		return name
 	}
-	return r.shell.folder + "/" + name
+	return r.folder.Path + "/" + name
 }
 
 // atSectionEnd reports whether the line is a header, with padding or not, or the end of the reply.

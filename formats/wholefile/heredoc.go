@@ -6,98 +6,88 @@ import (
 
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats"
-	"github.com/editblock/editblock/internal/fence"
 	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/pathname"
+	"github.com/editblock/editblock/internal/shell"
 )
 
 // A hereDocument is a shell command that writes the lines below it to a file. It is read, and never run.
 type hereDocument struct {
-	path, delimiter string
-	appends         bool
-	// literal says that the delimiter is quoted, so that a shell would expand nothing.
-	literal bool
-	// trimsTabs stands for "<<-".
-	trimsTabs bool
+	shell.Document
+	path    string
+	appends bool
 }
 
 // parseHereDocument reads `cat > PATH <<EOF`, `cat <<EOF >> PATH` and `tee PATH <<EOF`.
-// A "mkdir … &&" may stand before them.
+// Commands that change no file and no folder, such as mkdir, may share the line.
 func parseHereDocument(text string) (h hereDocument, ok bool) {
-	if strings.HasPrefix(text, "mkdir ") {
-		_, text, _ = strings.Cut(text, "&& ")
-	}
-	if !lines.HasAnyPrefix(text, "cat ", "cat>", "cat<", "tee ") || !strings.Contains(text, "<<") {
+	if !startsHereDocument(text) {
 		return h, false
 	}
-	operand := "" // what the next word is for
-	if text[0] == 't' {
-		operand = ">"
+	commands := shell.Parse(text)
+	i := slices.IndexFunc(commands, func(c shell.Command) bool { return c.Input != nil })
+	if i < 0 {
+		return h, false
 	}
-	for rest := lines.Trim(text[3:]); rest != ""; rest = lines.Trim(rest) {
-		var word string
-		word, rest = cutShellWord(rest)
-		bare := strings.Trim(word, `'"\`)
-		switch {
-		case word == "-a" || word == ">>":
-			h.appends, operand = true, ">"
-		case slices.Contains([]string{">", "<<", "<<-"}, word):
-			operand, h.trimsTabs = word, h.trimsTabs || word == "<<-"
-		case operand == ">" && bare == "/dev/null" && h.path != "":
-		case operand == ">" && h.path == "":
-			h.path, operand = bare, ""
-		case strings.HasPrefix(operand, "<<"):
-			h.delimiter, h.literal, operand = bare, bare != word, ""
-		default:
-			return h, false
-		}
+	c, others := commands[i], slices.Concat(commands[:i], commands[i+1:])
+	if shell.AnyEdits(others) || slices.ContainsFunc(others, shell.Command.ChangesFolder) {
+		return h, false
 	}
-	return h, h.path != "" && h.delimiter != ""
+	files := slices.DeleteFunc(slices.Clone(c.Operands), func(word string) bool { return word == "-a" })
+	switch {
+	case c.Program == "cat" && len(c.Operands) == 0:
+		h = hereDocument{*c.Input, c.Output, c.Appends}
+	case c.Program == "tee" && len(files) == 1 && (c.Output == "" || c.Output == "/dev/null"):
+		h = hereDocument{*c.Input, files[0], len(files) < len(c.Operands)}
+	}
+	return h, h.path != ""
 }
 
-// cutShellWord cuts a redirection's operator, a quoted word or a plain one off text, which is not empty.
-func cutShellWord(text string) (word, rest string) {
-	for _, operator := range [...]string{"<<-", "<<", ">>", ">", "<"} {
-		if rest, ok := strings.CutPrefix(text, operator); ok {
-			return operator, rest
-		}
-	}
-	end := strings.IndexAny(text+" ", " \t<>")
-	if text[0] == '\'' || text[0] == '"' {
-		end = strings.IndexByte(text[1:], text[0]) + 2
-	}
-	return text[:end], text[end:]
+func startsHereDocument(text string) bool {
+	return lines.HasAnyPrefix(text, "cat ", "cat>", "cat<", "tee ", "mkdir ", "cd ") && strings.Contains(text, "<<")
+}
+
+// writesFile reports whether a line sends a here-document to a file, in a way that can be read or not.
+func writesFile(text string) bool {
+	_, ok := parseHereDocument(text)
+	return ok || startsHereDocument(text) && changesFiles(text)
 }
 
 // atHereDocument reports whether s.Line is a here-document, or a line that changes what a later one means.
 func atHereDocument(s *formats.Site) bool {
-	text := s.Line.Text()
-	if !lines.HasAnyPrefix(text, "cat", "tee ", "mkdir ") && !affectsHereDocuments(text) {
-		return false
-	}
+	text, fenced := s.Line.Text(), s.Fence.Length > 0
 	isShell := s.Fence.Language == "" || filekind.Shell(s.Fence.Language)
-	if !isShell || s.Fence.Length > 0 && s.Line.Column() > s.Fence.Indent {
-		return false // it is part of another program, or of a function or a branch
+	if !isShell || isIndented(s, s.Line) {
+		return false
 	}
 	h, ok := parseHereDocument(text)
-	// The name of a script above the fence makes the commands that script's content.
-	if s.Fence.Length > 0 && isOtherScript(s.Path, h.path) {
-		return false
+	switch {
+	case fenced && isOtherScript(s.Path, h.path):
+		return false // the name of a script above the fence makes the commands that script's content
+	case ok || writesFile(text):
+		return true
 	}
-	if ok || s.Fence.Length == 0 && !strings.HasPrefix(text, "cd ") {
-		return ok
-	}
-	return affectsHereDocuments(text) && hereDocumentAhead(s)
+	return affectsHereDocuments(s, text) && hereDocumentAhead(s)
+}
+
+// isIndented reports whether a line of a fence is part of a function or a branch.
+func isIndented(s *formats.Site, at formats.Line) bool {
+	return s.Fence.Length > 0 && at.Column()+len(lines.Indent(at.Text())) > s.Fence.Indent
 }
 
 // affectsHereDocuments reports whether a command changes what the here-documents in its fence come to.
-func affectsHereDocuments(text string) bool {
-	return lines.HasAnyPrefix(text, "cd ", "#!") || changesFiles(text)
+func affectsHereDocuments(s *formats.Site, text string) bool {
+	if s.Fence.Length == 0 {
+		return strings.HasPrefix(text, "cd ")
+	}
+	return strings.HasPrefix(text, "#!") || shell.ChangesFolder(text) || changesFiles(text)
 }
 
+// changesFiles leaves out a command with a diff below it, which the format of diffs reads.
 func changesFiles(text string) bool {
-	return fence.IsEditingCommand(text) || strings.HasPrefix(text, "mv ")
+	hasDiff := strings.Contains(text, "<<") && (strings.Contains(text, "git apply") || strings.Contains(text, "patch -p"))
+	return !hasDiff && shell.EditsFiles(text)
 }
 
 // refuseEditingCommand refuses the commands that change files, from s.Line up to the next
@@ -109,12 +99,16 @@ func refuseEditingCommand(s *formats.Site) {
 			return
 		}
 		if changesFiles(text) {
-			s.Refuse(edit.MalformedEdit, "", at.Number(), "command", "changes a file, and no command is run",
-				"send that change as a diff or a SEARCH/REPLACE block")
-			s.Line = at.Next()
+			refuseCommand(s, at)
 			return
 		}
 	}
+}
+
+func refuseCommand(s *formats.Site, at formats.Line) {
+	s.Refuse(edit.MalformedEdit, "", at.Number(), "command", "changes a file, and no command is run",
+		"send that change as a diff or a SEARCH/REPLACE block")
+	s.Line = at.Next()
 }
 
 func isOtherScript(name, written string) bool {
@@ -123,18 +117,12 @@ func isOtherScript(name, written string) bool {
 
 // hereDocumentAhead reports whether a here-document starts further down in the fence.
 func hereDocumentAhead(s *formats.Site) bool {
-	at := s.Line.Next()
-	if _, command, chained := strings.Cut(s.Line.Text(), "&& "); chained {
-		if _, ok := parseHereDocument(command); ok {
-			return true
-		}
-	}
-	for ; !at.Done() && !s.Fence.ClosedBy(at.Text()); at = at.Next() {
+	for at := s.Line.Next(); !at.Done() && !s.Fence.ClosedBy(at.Text()); at = at.Next() {
 		text := lines.Trim(at.Text())
-		if _, ok := parseHereDocument(text); ok {
+		if writesFile(text) {
 			return true
 		}
-		if affectsHereDocuments(text) {
+		if !isIndented(s, at) && affectsHereDocuments(s, text) {
 			break // that line will look further itself
 		}
 	}
@@ -145,18 +133,17 @@ func hereDocumentAhead(s *formats.Site) bool {
 func readHereDocument(s *formats.Site) {
 	start, text := s.Line.Number(), s.Line.Text()
 	h, ok := parseHereDocument(text)
-	if !ok && changesFiles(text) {
-		refuseEditingCommand(s)
-		return
-	}
-	if !ok {
+	switch {
+	case ok:
+	case lines.HasAnyPrefix(text, "#!", "cd ") || shell.ChangesFolder(text):
 		skipScript(s)
+		return
+	default:
+		refuseCommand(s, s.Line)
 		return
 	}
 	first := s.Line.Next()
-	end := first.SkipUntil(func(raw string) bool {
-		return lines.TrimRight(raw) == h.delimiter || h.trimsTabs && lines.Trim(raw) == h.delimiter
-	})
+	end := first.SkipUntil(h.EndsAt)
 	s.Line = end.Next()
 	content := h.content(first.Until(end))
 	switch {
@@ -165,7 +152,7 @@ func readHereDocument(s *formats.Site) {
 			"send the whole file again")
 	case lines.HasAnyPrefix(h.path, "/", "~") || strings.ContainsAny(h.path, "$`"):
 		s.Ignore(edit.Ignored{ReplyLine: start, Reason: "here-document with no relative path", Unplaced: true})
-	case !h.literal && expands(content):
+	case !h.Quoted && expands(content):
 		s.Refuse(edit.MalformedEdit, h.path, start, "here-document", "has text that a shell would expand",
 			"quote its delimiter, as in <<'EOF', and write the text as the file is to have it")
 	case h.appends:
@@ -194,7 +181,7 @@ func skipScript(s *formats.Site) {
 }
 
 func (h hereDocument) content(text string) string {
-	if !h.trimsTabs {
+	if !h.TrimsTabs {
 		return text
 	}
 	var trimmed strings.Builder

@@ -6,15 +6,18 @@ import (
 
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats"
+	"github.com/editblock/editblock/internal/shell"
 )
 
 func TestHereDocumentCommands(t *testing.T) {
 	for text, want := range map[string]hereDocument{
-		"cat > a.txt <<EOF":                   {path: "a.txt", delimiter: "EOF"},
-		"cat <<'END' >>a.txt":                 {path: "a.txt", delimiter: "END", literal: true, appends: true},
-		`cat > "my notes.txt" <<- \EOF`:       {path: "my notes.txt", delimiter: "EOF", literal: true, trimsTabs: true},
-		"tee -a a.txt > /dev/null << EOF":     {path: "a.txt", delimiter: "EOF", appends: true},
-		"mkdir -p d && cat > d/a.txt <<EOF":   {path: "d/a.txt", delimiter: "EOF"},
+		"cat > a.txt <<EOF":                   {shell.Document{Delimiter: "EOF"}, "a.txt", false},
+		"cat <<'END' >>a.txt":                 {shell.Document{Delimiter: "END", Quoted: true}, "a.txt", true},
+		`cat > "my notes.txt" <<- \EOF`:       {shell.Document{Delimiter: "EOF", Quoted: true, TrimsTabs: true}, "my notes.txt", false},
+		"tee -a a.txt > /dev/null << EOF":     {shell.Document{Delimiter: "EOF"}, "a.txt", true},
+		"mkdir -p d && cat > d/a.txt <<EOF":   {shell.Document{Delimiter: "EOF"}, "d/a.txt", false},
+		`cat > \(a\).sh <<EOF # a script`:     {shell.Document{Delimiter: "EOF"}, "(a).sh", false},
+		"mkdir d && cd d && cat > a <<EOF":    {},
 		"cat <<EOF | kubectl apply -f -":      {},
 		"cat b.txt - > a.txt <<EOF":           {},
 		"cat <<EOF":                           {},

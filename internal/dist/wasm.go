@@ -11,7 +11,7 @@ import (
 )
 
 // maxWasmBytes bounds the program after gzip, which is what a browser downloads.
-const maxWasmBytes = 3_000_000
+const maxWasmBytes = 3_500_000
 
 // inlinedPackages are those where a call spends most of its time.
 var inlinedPackages = []string{"runtime", "internal/...", "crypto/...", "unicode/...", "math/bits", "strings", "bytes"}

@@ -1,12 +1,12 @@
 package tooltable
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
 
-	"github.com/editblock/editblock/internal/fence"
-	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/shell"
 	"github.com/editblock/editblock/internal/toolargs"
 )
 
@@ -22,14 +22,9 @@ var (
 		"bash", "shell", "local_shell", "exec", "exec_command", "execute_command", "shell_command",
 		"run_shell_command", "container.exec", "execute_bash", "run_terminal_cmd", "run_in_terminal",
 	}
-	commandNames  = []string{"command", "cmd", "commands"}
-	folderNames   = []string{"workdir", "working_directory", "cwd", "directory", "dir_path"}
-	patchPrograms = []string{"apply_patch", "applypatch"}
-	scriptOptions = []string{"-lc", "-c"}
+	commandNames = []string{"command", "cmd", "commands"}
+	folderNames  = []string{"workdir", "working_directory", "cwd", "directory", "dir_path"}
 )
-
-// maxFolderBytes bounds the folder that a row of cd commands leads to.
-const maxFolderBytes = 4096
 
 const neverRun = "shell commands are never run, so any edits in it are not applied"
 
@@ -45,15 +40,14 @@ func holdsPatch(text string) bool {
 
 // mayApplyPatch reports whether text may be, or hold, a command that applies a patch.
 func mayApplyPatch(text string) bool {
-	mentions := func(program string) bool { return strings.Contains(text, program) }
-	return holdsPatch(text) && slices.ContainsFunc(patchPrograms, mentions)
+	return holdsPatch(text) && (strings.Contains(text, "apply_patch") || strings.Contains(text, "applypatch"))
 }
 
 func readShell(c *call) {
 	args := c.args
 	if !mayApplyPatch(args.Raw) && !anyValue(args, mayApplyPatch) {
 		c.Action, c.Ignored = Skip, ": "+neverRun
-		if slices.ContainsFunc(scriptsIn(args), editsFiles) {
+		if slices.ContainsFunc(scriptsIn(args), shell.EditsFiles) {
 			c.Action, c.Err = Unknown, ErrShellEdit
 		}
 		return
@@ -88,40 +82,6 @@ func scriptsIn(args *toolargs.Arguments) []string {
 	return append(words, strings.Join(words, " "))
 }
 
-// editsFiles reports whether a script has a command that surely changes a file of the project.
-func editsFiles(script string) bool {
-	endsCommand := func(r rune) bool { return r == '\n' || r == ';' || r == '&' || r == '|' }
-	for command := range strings.FieldsFuncSeq(script, endsCommand) {
-		command = lines.Trim(command)
-		program, operands, hasOperands := strings.Cut(command, " ")
-		if !hasOperands {
-			continue
-		}
-		switch program {
-		case "cat":
-			_, target, _ := strings.Cut(operands, ">")
-			if strings.Contains(operands, "<<") && isRelative(strings.TrimLeft(target, "> ")) {
-				return true
-			}
-		case "mv", "rm":
-			if isRelative(operands) {
-				return true
-			}
-		default:
-			if fence.IsEditingCommand(command) || lines.HasAnyPrefix(command, "git apply", "patch -p", "xargs sed -i") {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-// isRelative reports whether a command's operands start with a relative path, and not with an option.
-func isRelative(operands string) bool {
-	operands = strings.TrimLeft(operands, `'"`)
-	return operands != "" && !lines.HasAnyPrefix(operands, "/", "~", "$", "-")
-}
-
 func anyValue(args *toolargs.Arguments, test func(string) bool) bool {
 	return slices.ContainsFunc(args.Members, func(m toolargs.Member) bool { return test(m.Value) })
 }
@@ -140,9 +100,9 @@ func (c *call) addCommand(args *toolargs.Arguments, folder string) bool {
 	switch {
 	case command.Name == "commands":
 		return !slices.ContainsFunc(words, func(script string) bool { return !c.addScript(script, folder) })
-	case len(words) == 2 && slices.Contains(patchPrograms, words[0]):
+	case len(words) == 2 && shell.Command{Program: words[0]}.TakesPatch():
 		return c.addPatch(words[1], folder)
-	case len(words) == 3 && slices.Contains(scriptOptions, words[1]):
+	case len(words) == 3 && shell.IsScriptOption(words[1]):
 		return c.addScript(words[2], folder)
 	}
 	return false
@@ -151,72 +111,35 @@ func (c *call) addCommand(args *toolargs.Arguments, folder string) bool {
 // addScript reads a script of cd and apply_patch commands, which others may follow.
 // A patch after any other command is not read, since that may have changed the folder or the files.
 func (c *call) addScript(script, folder string) bool {
-	for {
-		script = strings.TrimLeft(script, " \t\r\n;")
-		script = strings.TrimLeft(strings.TrimPrefix(script, "&&"), " \t\r\n")
-		if script == "" {
-			return true
-		}
-		program := script[:len(script)-len(strings.TrimLeft(script, "abcdefghijklmnopqrstuvwxyz_"))]
-		operand, rest, ok := cutOperand(script[len(program):])
+	commands := shell.Parse(script)
+	// A patch may also stand where no command shows it, as in a variable.
+	unread := strings.Count(script, beginPatch)
+	for i, command := range commands {
+		patch, isPatch := patchOf(command)
 		switch {
-		case ok && program == "cd" && len(folder) < maxFolderBytes:
-			folder = below(folder, operand)
-		case ok && slices.Contains(patchPrograms, program):
-			if !c.addPatch(operand, folder) {
+		case isPatch:
+			if !c.addPatch(patch, cmp.Or(below(folder, command.Folder.Path), folder)) {
 				return false
 			}
-		default:
+			unread -= strings.Count(patch, beginPatch)
+		case !command.ChangesFolder():
 			c.Ignored = ": shell commands are never run, so only its patch is applied"
-			return !mayApplyPatch(script) && !editsFiles(script)
+			rest := commands[i:]
+			return unread == 0 && !slices.ContainsFunc(rest, shell.Command.TakesPatch) && !shell.AnyEdits(rest)
 		}
-		script = rest
 	}
+	return unread == 0
 }
 
-// cutOperand reads a command's one operand: a here-document, or a word with nothing to expand.
-func cutOperand(text string) (operand, rest string, ok bool) {
-	text = strings.TrimLeft(text, " \t")
-	if opening, isHereDocument := strings.CutPrefix(text, "<<"); isHereDocument {
-		return cutHereDocument(opening)
-	}
-	special := "$`\\"
+// patchOf returns the one input of an apply_patch command, if that and its folder need no shell to work out.
+func patchOf(c shell.Command) (patch string, ok bool) {
 	switch {
-	case strings.HasPrefix(text, "'"):
-		operand, rest, ok = strings.Cut(text[1:], "'")
-		special = ""
-	case strings.HasPrefix(text, `"`):
-		operand, rest, ok = strings.Cut(text[1:], `"`)
-	default:
-		end := strings.IndexAny(text, " \t\r\n;&")
-		if end < 0 {
-			end = len(text)
-		}
-		operand, rest = text[:end], text[end:]
-		ok = operand != "" && operand[0] != '-'
-		special += `~*?[{('"|<>`
+	case !c.TakesPatch() || !c.Plain || c.Folder.Unknown:
+		return "", false
+	case c.Input != nil:
+		return c.Input.Body, len(c.Operands) == 0
 	}
-	rest = strings.TrimLeft(rest, " \t\r")
-	commandEnds := rest == "" || lines.HasAnyPrefix(rest, "\n", ";", "&&")
-	return operand, rest, ok && commandEnds && !strings.ContainsAny(operand, special)
-}
-
-// cutHereDocument reads from just after "<<". A shell also ends the document at the end of the script.
-func cutHereDocument(text string) (body, rest string, ok bool) {
-	opening, text, ok := strings.Cut(text, "\n")
-	opening, others, _ := strings.Cut(opening, "&&")
-	delimiter := strings.Trim(opening, " \t\r-'\"")
-	if !ok || others != "" || strings.ContainsAny(delimiter, " <>|;") {
-		return "", "", false
-	}
-	length := 0
-	for line := range strings.Lines(text) {
-		if strings.TrimRight(line, "\r\n") == delimiter {
-			return text[:length], text[length+len(line):], true
-		}
-		length += len(line)
-	}
-	return text, "", true
+	return strings.Join(c.Operands, " "), len(c.Operands) == 1
 }
 
 // addPatch adds a patch whose paths are relative to folder.
