@@ -27,16 +27,19 @@ func atScript(s *formats.Site) bool {
 	if s.Line.Partial() && len(text) > maxPartialLine {
 		return false
 	}
-	if callsApplyPatch(text) && (endsInBegin(text) || isBegin(s.Line.Next().Text())) {
+	if mentionsPatchCommand(text) && (endsInBegin(text) || isBegin(s.Line.Next().Text())) && callsApplyPatch(text) {
 		return true
 	}
 	// A fence under a path is that file, and no script for us.
 	opensScript := s.First && s.Path == "" && isScriptFence(s.Fence)
-	if !opensScript && !changesFolder(text) {
+	if !opensScript && !shell.MayChangeFolder(text) {
 		return false
 	}
 	begin, found := findPatch(s.Line, s.Fence, opensScript)
-	return found && changesFolderUpTo(s.Line, begin)
+	if !found || !opensScript {
+		return found && changesFolder(text)
+	}
+	return changesFolderUpTo(s.Line, begin)
 }
 
 // changesFolderUpTo reports whether a line from at up to and including last changes the folder.
@@ -130,9 +133,12 @@ func (r *reader) readCommands(begin formats.Line) (start int) {
 	}
 }
 
+func mentionsPatchCommand(text string) bool {
+	return strings.Contains(text, "apply_patch") || strings.Contains(text, "applypatch")
+}
+
 func callsApplyPatch(text string) bool {
-	mentions := strings.Contains(text, "apply_patch") || strings.Contains(text, "applypatch")
-	return mentions && slices.ContainsFunc(shell.Parse(text), shell.Command.TakesPatch)
+	return slices.ContainsFunc(shell.Parse(text), shell.Command.TakesPatch)
 }
 
 // changesFolder tells a command such as "cd sub" from a sentence such as "cd into the folder:".

@@ -50,8 +50,11 @@ func startsHereDocument(text string) bool {
 
 // writesFile reports whether a line sends a here-document to a file, in a way that can be read or not.
 func writesFile(text string) bool {
+	if !startsHereDocument(text) {
+		return false
+	}
 	_, ok := parseHereDocument(text)
-	return ok || startsHereDocument(text) && changesFiles(text)
+	return ok || changesFiles(text)
 }
 
 // atHereDocument reports whether s.Line is a here-document, or a line that changes what a later one means.
@@ -65,7 +68,7 @@ func atHereDocument(s *formats.Site) bool {
 	switch {
 	case fenced && isOtherScript(s.Path, h.path):
 		return false // the name of a script above the fence makes the commands that script's content
-	case ok || writesFile(text):
+	case ok || startsHereDocument(text) && changesFiles(text):
 		return true
 	}
 	return affectsHereDocuments(s, text) && hereDocumentAhead(s)

@@ -18,8 +18,12 @@ const maxFolderBytes = 1024
 
 // ChangesFolder reports whether a line has a command such as "cd sub".
 func ChangesFolder(line string) bool {
-	mayChange := strings.Contains(line, "cd ") || strings.Contains(line, "pushd ") || strings.Contains(line, "popd")
-	return mayChange && slices.ContainsFunc(Parse(line), Command.ChangesFolder)
+	return MayChangeFolder(line) && slices.ContainsFunc(Parse(line), Command.ChangesFolder)
+}
+
+// MayChangeFolder is a quick test that every such line passes.
+func MayChangeFolder(line string) bool {
+	return strings.Contains(line, "cd ") || strings.Contains(line, "pushd ") || strings.Contains(line, "popd")
 }
 
 // ChangesFolder reports whether the command is "cd" or one of its kin.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"mvdan.cc/sh/v3/syntax"
 
@@ -117,8 +118,12 @@ func (r *reader) guess() {
 	}
 }
 
+// parsers are kept because a new one costs more than to parse a line.
+var parsers = sync.Pool{New: func() any { return syntax.NewParser(syntax.RecoverErrors(maxUnclosed)) }}
+
 func parse(text string) (*syntax.File, error) {
-	parser := syntax.NewParser(syntax.RecoverErrors(maxUnclosed))
+	parser := parsers.Get().(*syntax.Parser)
+	defer parsers.Put(parser)
 	file, err := parser.Parse(shallowReader{strings.NewReader(text)}, "")
 	// A shell ends a here-document with the script, where the parser wants its delimiter.
 	if fault, ok := errors.AsType[syntax.ParseError](err); ok {

@@ -72,7 +72,7 @@ func TestADocumentKeepsItsBytes(t *testing.T) {
 	}
 }
 
-func TestDeepScriptsNeedLittleStack(t *testing.T) {
+func TestDeepScriptsNeedLittleStack(_ *testing.T) {
 	defer debug.SetMaxStack(debug.SetMaxStack(4 << 20))
 	for _, shape := range [][2]string{
 		{"", "("}, {"", "( "}, {"", "{ "}, {"", "$("}, {"", `"$(`}, {"", "${a:-"}, {"", "if "}, {"", "time "},
