@@ -6,6 +6,7 @@ import (
 
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats/internal/signs"
+	"github.com/editblock/editblock/internal/fence"
 	"github.com/editblock/editblock/internal/lines"
 )
 
@@ -42,7 +43,8 @@ func (r *reader) add(name string, number int) {
 	case unsigned > 0:
 		r.refuseSection(name, unsigned, lacksPlus)
 	case !r.Line.Done():
-		r.Emit(edit.Edit{Type: edit.Create, ReplyLine: number, Path: name, New: content.String()[:length]})
+		e := edit.Edit{Type: edit.Create, ReplyLine: number, Path: name, New: content.String()[:length]}
+		fence.EmitUnlessWrapped(r.Site, e)
 	}
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats"
+	"github.com/editblock/editblock/internal/fence"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/marker"
 )
@@ -90,7 +91,7 @@ func (Format) Read(s *formats.Site) {
 		e.Doubt = cmp.Or(e.Doubt, new(edit.Doubt))
 		e.Doubt.Files = []string{path}
 	}
-	s.Emit(e)
+	fence.EmitUnlessWrapped(s, e)
 }
 
 // cutEarlyFence removes the last line of a block's body if that closes the fence around the

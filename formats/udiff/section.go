@@ -6,6 +6,7 @@ import (
 
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats/internal/signs"
+	"github.com/editblock/editblock/internal/fence"
 	"github.com/editblock/editblock/internal/lines"
 )
 
@@ -111,7 +112,11 @@ func (r *reader) createdFile(h *header, e edit.Edit) {
 		r.refuseEmpty(e.ReplyLine)
 	default:
 		e.Type, e.New, e.Executable = edit.Create, content.String(), h.executable
-		r.Emit(e)
+		if h.blob != "" {
+			r.Emit(e) // git printed it, so it is the file's own text
+			return
+		}
+		fence.EmitUnlessWrapped(r.Site, e)
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/internal/fence"
 	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/lines"
 )
@@ -29,7 +30,7 @@ const cdataName, escapesName = "CDATA", "doubled escapes"
 var wrappings = [...]wrapping{
 	{
 		"the chat's closing tags",
-		"ends in tags that may belong to the chat and not to the file; send it without them", cutEcho, judgeEcho,
+		"has tags that may belong to the chat and not to the file; send it without them", cutEcho, judgeEcho,
 	},
 	{
 		cdataName,
@@ -42,7 +43,7 @@ var wrappings = [...]wrapping{
 	},
 	{
 		"a code fence",
-		"is wrapped in a code fence, which may or may not be meant for the file; send it bare", cutFence, judgeFence,
+		"is wrapped in a code fence, which may or may not be meant for the file; send it bare", fence.Unwrap, judgeFence,
 	},
 	{
 		"line numbers",
@@ -195,7 +196,19 @@ func cutEcho(text string) (string, bool) {
 		}
 		inner = rest[:start]
 	}
-	return inner, inner != text
+	return inner, inner != text || runsIntoArguments(text)
+}
+
+// runsIntoArguments reports whether text closes a tag of a call that it has not opened, and goes on to open another.
+func runsIntoArguments(text string) bool {
+	return slices.ContainsFunc(echoedTags, func(tag string) bool {
+		before, after, found := strings.Cut(text, "</"+tag+">")
+		next := strings.TrimLeft(after, " \t\r\n")
+		opensNext := strings.HasPrefix(next, "<") && !strings.HasPrefix(next, "</")
+		// In the middle of a line, it is more likely part of a string.
+		breaksLine := strings.HasSuffix(before, "\n") || lines.HasAnyPrefix(after, "\n", "\r\n")
+		return found && opensNext && breaksLine && !opens(before, tag)
+	})
 }
 
 func opens(text, tag string) bool { return strings.Contains(text, "<"+tag) }
@@ -206,9 +219,9 @@ func judgeEcho(v value) verdict {
 	switch {
 	case after != "" && !lines.HasAnyPrefix(after, "<environment_details>", "IMPORTANT: For any future changes", "</"):
 		return isUnclear
-	case v.extent == wholeFile:
+	case v.extent == wholeFile && !runsIntoArguments(v.text):
 		return isWrapping
-	case isMarkup(v.path):
+	case v.extent == partOfFile && isMarkup(v.path):
 		return isContent // the file may open the tag
 	}
 	return isUnclear
@@ -312,20 +325,6 @@ func judgeEscapes(v value) verdict {
 }
 
 // A code fence.
-
-// cutFence unwraps a text whose first line opens a fence and whose last line closes it.
-func cutFence(text string) (string, bool) {
-	opening, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
-	mark := opening[:lines.Run(opening, '`')]
-	if len(mark) < 3 || strings.Contains(opening[len(mark):], "`") {
-		return text, false
-	}
-	lastLine := strings.LastIndexByte(rest, '\n') + 1
-	if strings.TrimSpace(rest[lastLine:]) != mark {
-		return text, false
-	}
-	return rest[:lastLine], true
-}
 
 func judgeFence(v value) verdict {
 	opening, _, _ := strings.Cut(strings.TrimSpace(v.text), "\n")

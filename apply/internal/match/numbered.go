@@ -36,12 +36,30 @@ func (p Patch) Unnumbered() (bare Patch, first int, ok bool) {
 			number, rest, numbered := cutNumber(line, separator)
 			if numbered && number >= first && number <= first+len(p.Old)+len(p.New) {
 				line = rest
+			} else if hasGutter(line, separator) {
+				return p, 0, false
 			}
 			bare.New = append(bare.New, line)
 		}
 		return bare, first, true
 	}
 	return p, 0, false
+}
+
+// hasGutter reports whether a line has the viewer's separator after a mark or nothing, as in "+ | x" and
+// "  | x". That may be a new line's place in the gutter, or as well its own text.
+func hasGutter(line, separator string) bool {
+	const maxMark = 6 // bytes, as in "1024.5"
+	sign := lines.Trim(separator)
+	mark, _, found := strings.Cut(line, sign)
+	mark = lines.Trim(mark)
+	if sign == "" || !found || len(mark) > maxMark {
+		return false
+	}
+	if rest := strings.TrimLeft(mark, "0123456789"); rest != mark {
+		return rest != "" // "12a"; a number alone is judged by its value
+	}
+	return strings.Trim(mark, "+-*>.") == ""
 }
 
 func cutNumber(line, separator string) (number int, rest string, ok bool) {
