@@ -3,6 +3,8 @@ package tooltable
 import (
 	"strings"
 
+	"github.com/editblock/editblock/internal/pathname"
+	"github.com/editblock/editblock/internal/phrase"
 	"github.com/editblock/editblock/internal/toolargs"
 )
 
@@ -92,7 +94,8 @@ func readBlocks(c *call) {
 	c.addBlocks(c.object)
 }
 
-// addBlocks adds the SEARCH/REPLACE blocks in o to the current file, whatever word stands above them.
+// addBlocks adds the SEARCH/REPLACE blocks in o to the current file. A word above one does not
+// count, but the path of another file leaves in doubt which is meant.
 func (c *call) addBlocks(o object) {
 	blocks := c.nested(c.unwrapNested(o.text(roleNested)))
 	if len(blocks) == 0 {
@@ -103,6 +106,12 @@ func (c *call) addBlocks(o object) {
 		blocks[0].StartLine = max(o.integer(roleStartLine), 0)
 	}
 	for _, e := range blocks {
+		isForOther := pathname.Sure(e.Path) && !pathname.Same(e.Path, withSlashes(c.Path))
+		if isForOther && !c.opts.Verbatim {
+			other := phrase.Line(phrase.Clip(e.Path, maxQuotedName))
+			o.refuse(roleNested, "has a block for another file, "+other+"; give each file a call of its own")
+			return
+		}
 		c.add(e)
 	}
 }

@@ -61,6 +61,10 @@ func (t *Tree) undecorated(name string) (names []string) {
 	if _, rest, ok := strings.Cut(name, ":"); ok {
 		names = append(names, strings.TrimSpace(rest))
 	}
+	// A chat's way to mention a file: "@src/a.py".
+	if rest := strings.TrimLeft(name, "@#"); rest != name && !t.isFolder(first) {
+		names = append(names, strings.TrimPrefix(rest, "/"))
+	}
 	if t.isFolder(path.Dir(name)) {
 		return names // a new file in a real folder, however that is named
 	}
@@ -73,7 +77,23 @@ func (t *Tree) undecorated(name string) (names []string) {
 			names = append(names, rest)
 		}
 	}
-	return append(names, strings.Join(slices.Compact(strings.Split(name, "/")), "/"))
+	return append(names, undoubled(name))
+}
+
+// undoubled returns a path without each run of folders that repeats the run before it, as in "lib/shop/lib/shop/a.ex".
+func undoubled(name string) string {
+	const maxRun = 8
+	var parts []string
+	for part := range strings.SplitSeq(name, "/") {
+		parts = append(parts, part)
+		for run, n := 1, len(parts); run <= min(maxRun, n/2); run++ {
+			if slices.Equal(parts[n-2*run:n-run], parts[n-run:]) {
+				parts = parts[:n-run]
+				break
+			}
+		}
+	}
+	return strings.Join(parts, "/")
 }
 
 // respelled returns a path with each part in the letter case and the Unicode form of the tree's.
