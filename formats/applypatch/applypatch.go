@@ -97,14 +97,15 @@ func (r *reader) envelope(start int) {
 		case strings.HasPrefix(text, beginPatch):
 			r.Refuse(edit.MalformedEdit, "", r.start, "patch", "is still open where another begins", syntaxHint)
 			return
-		}
-		r.Line = r.Line.Next()
-		switch {
 		case strings.HasPrefix(text, endPatch):
+			r.skipEnd()
 			if sections == 0 {
 				r.Ignore(edit.Ignored{ReplyLine: r.start, Reason: "patch with no files"})
 			}
 			return
+		}
+		r.Line = r.Line.Next()
+		switch {
 		case strings.HasPrefix(text, addFile):
 			r.add(r.path(text, addFile), number)
 		case strings.HasPrefix(text, updateFile):
@@ -115,6 +116,16 @@ func (r *reader) envelope(start int) {
 			r.refuseSection("", number, "belongs to no section of the patch")
 		}
 	}
+}
+
+// skipEnd moves past the envelope's last line, but not past a closing tag on it, which may end reasoning.
+func (r *reader) skipEnd() {
+	before, rest, _ := strings.Cut(r.Line.Text(), endPatch)
+	if lines.HasAnyPrefix(lines.Trim(rest), "</", "[/") {
+		r.Line = r.Line.Skip(len(before) + len(endPatch))
+		return
+	}
+	r.Line = r.Line.Next()
 }
 
 // header returns the current line without its padding. If the lines below it are

@@ -44,13 +44,15 @@ func FindEnd(first formats.Line, fence formats.Fence, name string) (end formats.
 		info, isMark := fence.Mark(text)
 		switch {
 		case !isMark || isIndented(text, prose):
+		case depth == 0 && lines.HasAnyPrefix(info, "</", "[/"):
+			return end, true // a closing tag is no language, and may end the reasoning round a draft
 		case info != "":
 			depth++
 		case depth > 0:
 			depth--
 		case prose && opensInner(end, fence, previous):
 			depth++
-		case prose || endsInsideString(first.Until(end)):
+		case prose || lines.Indent(text) != "" || endsInsideString(first.Until(end)):
 			return end, mayOpen(end, fence, previous)
 		default:
 			return end, false
