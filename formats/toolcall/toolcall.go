@@ -77,6 +77,10 @@ func (f Format) Read(s *formats.Site) {
 		s.Line = s.Line.SkipUntil(func(string) bool { return false })
 	case start.cutOff:
 		refuseCutOff(s, at, "", "tool", "end")
+	case start.inSentence:
+		s.Refuse(edit.MalformedEdit, "", at.line, "call", "starts in the middle of a line",
+			"start each call on a line of its own, and put one that is only spoken of in backticks")
+		s.Line = s.Line.Next()
 	case start.foreign:
 		readForeign(s, at, start)
 	case start.tags != nil:
@@ -116,6 +120,8 @@ type opening struct {
 	wrapper *wrapper
 	// foreign says that the call is in a spelling that is not read, and cutOff that the reply ends in its opening.
 	foreign, cutOff bool
+	// inSentence says that words stand before the JSON of the call, which may thus be only spoken of.
+	inSentence bool
 	// crowded says that the line is past maxMisses.
 	crowded bool
 }
@@ -133,15 +139,19 @@ func findCall(s *formats.Site) (opening, bool) {
 		return opening{body: s.Line, foreign: true}, true
 	case fenced && !lines.HasAnyPrefix(text, "<", mistralCalls):
 		return opening{}, false
-	case text[0] != '{' && !hasBracket(text):
+	case !hasBracket(text):
 		return opening{}, false
 	}
-	inCode, misses := false, 0
+	inCode, misses, brace := false, 0, 0
 	for i := 0; i < len(text); i++ {
 		switch text[i] {
 		case '`':
 			inCode = !inCode
 			i += lines.Run(text[i:], '`') - 1
+		case '{':
+			if brace == 0 && !inCode {
+				brace = i
+			}
 		case '<', '[':
 			if inCode || !mayOpenCall(text[i:], i == 0) {
 				continue
@@ -155,6 +165,9 @@ func findCall(s *formats.Site) (opening, bool) {
 			}
 		}
 	}
+	if brace > 0 && !fenced && !isMargin(text[:brace]) && holdsEditCall(s.Line.Skip(brace)) {
+		return opening{body: s.Line, inSentence: true}, true
+	}
 	return opening{body: s.Line, cutOff: true}, !fenced && isLast(s.Line) && endsInOpening(text)
 }
 
@@ -162,7 +175,7 @@ func findCall(s *formats.Site) (opening, bool) {
 // line, whose rest is offered again after each call on it.
 func hasBracket(text string) bool {
 	const long = 4096
-	return len(text) > long || strings.IndexByte(text, '<') >= 0 || strings.IndexByte(text, '[') >= 0
+	return len(text) > long || strings.Contains(text, "<") || strings.Contains(text, "[") || strings.Contains(text, "{")
 }
 
 // openingAt tries each form of call at the given place.

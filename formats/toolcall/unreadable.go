@@ -16,6 +16,9 @@ import (
 // pythonCallFence is the language of a fence that holds calls in Python.
 const pythonCallFence = "tool_code"
 
+// argumentKeys are what a call names its arguments.
+var argumentKeys = []string{"arguments", "parameters", "args", "input"}
+
 // isForeign reports whether the text after a wrapper starts a foreign call.
 func isForeign(text string, startsLine bool) bool {
 	if lines.HasAnyPrefix(text, "name:", "tool:", "<name>", "<tool_name>") {
@@ -34,7 +37,7 @@ func startsPythonCall(text string) bool {
 	if rest, isDictionary := strings.CutPrefix(text, "{'name':"); isDictionary {
 		name, rest := cutName(strings.TrimLeft(rest, " '"))
 		key, _ := cutName(strings.TrimLeft(rest, " ',"))
-		return tooltable.Edits(name) && slices.Contains([]string{"arguments", "parameters", "args", "input"}, key)
+		return tooltable.Edits(name) && slices.Contains(argumentKeys, key)
 	}
 	name, rest := cutName(strings.TrimPrefix(text, "print("))
 	if !strings.HasPrefix(rest, "(") || !tooltable.Edits(strings.TrimPrefix(name, "default_api.")) {
@@ -42,6 +45,21 @@ func startsPythonCall(text string) bool {
 	}
 	argument, rest := cutName(rest[1:])
 	return lines.HasAnyPrefix(rest, `="`, "='") && tooltable.IsParameter(argument)
+}
+
+// holdsEditCall reports whether the text from a brace on has the name of an edit tool, and arguments.
+func holdsEditCall(at formats.Line) bool {
+	const maxLines = 8 // of an object that goes on below
+	text := at.Text()
+	for range maxLines {
+		if !strings.HasSuffix(at.Text(), "{") && !strings.HasSuffix(at.Text(), ",") {
+			break
+		}
+		at = at.Next()
+		text += at.Text()
+	}
+	isKey := func(key string) bool { return strings.Contains(text, `"`+key+`"`) }
+	return slices.ContainsFunc(argumentKeys, isKey) && editToolIn(text) != ""
 }
 
 // readForeign moves past a foreign call: to the end of its wrapper, or else of its line.

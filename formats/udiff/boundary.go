@@ -6,7 +6,6 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats"
 	"github.com/editblock/editblock/formats/internal/signs"
 	"github.com/editblock/editblock/internal/filekind"
@@ -190,11 +189,14 @@ func isProse(text string) bool {
 // with no sign. It reports whether the hunk stands.
 func (r *reader) checkRest(k *hunk) bool {
 	if r.Line.Text() != "" {
-		belongsToDiff := r.fenced() && !r.inScript() && r.Line.Text() != "EOF"
-		if belongsToDiff && !r.atGap(r.Line) && !r.atTitle(r.Line) {
-			r.Ignore(edit.Ignored{ReplyLine: r.Line.Number(), Reason: "line with no sign after the end of a hunk"})
+		if r.atGap(r.Line) || r.atTitle(r.Line) || r.Line.Text() == "EOF" {
+			return true
 		}
-		return true
+		if belongsToDiff := r.fenced() && !r.inScript(); !belongsToDiff && !k.stopsInBrackets() {
+			return true
+		}
+		r.refuse(r.Line.Number(), "line", "has no sign, and may belong to the hunk above it", syntaxHint)
+		return false
 	}
 	next := r.Line.SkipBlank()
 	if !signs.Has(next.Text()) || !r.changeAhead(next) {

@@ -25,6 +25,24 @@ func (k *hunk) onlyAdds() bool {
 	return !slices.ContainsFunc(k.lines, func(line edit.Line) bool { return line.Op != edit.Add })
 }
 
+// stopsInBrackets reports whether the hunk ends in an added line, and leaves more brackets open than there were.
+func (k *hunk) stopsInBrackets() bool {
+	open := 0
+	for _, line := range k.lines {
+		balance := 0
+		for _, pair := range [...]string{"()", "[]", "{}"} {
+			balance += strings.Count(line.Text, pair[:1]) - strings.Count(line.Text, pair[1:])
+		}
+		switch line.Op {
+		case edit.Add:
+			open += balance
+		case edit.Remove:
+			open -= balance
+		}
+	}
+	return open > 0 && k.lines[len(k.lines)-1].Op == edit.Add
+}
+
 // A hunkRange is what a range line says.
 type hunkRange struct {
 	counts

@@ -48,7 +48,7 @@ func (Format) Detect(s *formats.Site) bool {
 	if text == "" || strings.IndexByte(firstBytes, text[0]) < 0 {
 		return atBareHunk(s)
 	}
-	return atDiff(s) || atColoredDiff(s.Line) || atCommit(s) || atBareHunk(s)
+	return atDiff(s) || atColoredDiff(s.Line) || atCommit(s) || atBareHunk(s) || atFragment(s)
 }
 
 // Read reads one diff: all the sections that follow each other with no prose between.
@@ -60,6 +60,8 @@ func (Format) Read(s *formats.Site) {
 		readColored(s)
 	case atCommit(s):
 		skipCommitMessage(s)
+	case atFragment(s):
+		refuseFragment(s)
 	default:
 		readBareHunk(s)
 	}

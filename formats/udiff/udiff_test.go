@@ -103,7 +103,7 @@ func TestLinesWithNoSign(t *testing.T) {
 		{"prose below a met count", newFile + add + "done\n", "create n.py [x]"},
 		{"the end of a here-document", "```sh\ngit apply <<'END'\n" + newFile + add + "END\n```\n", "create n.py [x]"},
 		{"new lines of a change", names + "@@ -1 +1,2 @@\n-x\n+y\nz = 1\n", "hunk a.py [-x|+y| z = 1]"},
-		{"after a change in a fence", fenced(names + change + "z = 1\n"), changed + "; ignored 7"},
+		{"after a change in a fence", fenced(names + change + "z = 1\n"), "malformed-edit"},
 		{"context", "a.py\n" + fenced("a\n- b\n+ c\n  d\ne\n"), "hunk a.py [ a|- b|+ c|  d| e]"},
 	})
 }
