@@ -10,6 +10,7 @@ import (
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats"
 	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/shell"
 )
 
 // Name is the format's name.
@@ -72,8 +73,9 @@ type reader struct {
 	*formats.Site
 	// start is the reply line at which the current envelope starts.
 	start int
-	// shell says where the envelope's paths lead.
-	shell shell
+	// session follows the script around the envelope, and folder is where the envelope's paths start.
+	session shell.Session
+	folder  shell.Folder
 	// padding is the white space before the header of the current section.
 	padding string
 }
@@ -95,14 +97,15 @@ func (r *reader) envelope(start int) {
 		case strings.HasPrefix(text, beginPatch):
 			r.Refuse(edit.MalformedEdit, "", r.start, "patch", "is still open where another begins", syntaxHint)
 			return
-		}
-		r.Line = r.Line.Next()
-		switch {
 		case strings.HasPrefix(text, endPatch):
+			r.skipEnd()
 			if sections == 0 {
 				r.Ignore(edit.Ignored{ReplyLine: r.start, Reason: "patch with no files"})
 			}
 			return
+		}
+		r.Line = r.Line.Next()
+		switch {
 		case strings.HasPrefix(text, addFile):
 			r.add(r.path(text, addFile), number)
 		case strings.HasPrefix(text, updateFile):
@@ -113,6 +116,16 @@ func (r *reader) envelope(start int) {
 			r.refuseSection("", number, "belongs to no section of the patch")
 		}
 	}
+}
+
+// skipEnd moves past the envelope's last line, but not past a closing tag on it, which may end reasoning.
+func (r *reader) skipEnd() {
+	before, rest, _ := strings.Cut(r.Line.Text(), endPatch)
+	if lines.HasAnyPrefix(lines.Trim(rest), "</", "[/") {
+		r.Line = r.Line.Skip(len(before) + len(endPatch))
+		return
+	}
+	r.Line = r.Line.Next()
 }
 
 // header returns the current line without its padding. If the lines below it are
@@ -134,10 +147,10 @@ func (r *reader) header() string {
 // path returns the file that a header names.
 func (r *reader) path(text, header string) string {
 	name := strings.ReplaceAll(strings.Trim(text[len(header):], " \t`"), `\`, "/")
-	if r.shell.folder == "" || name == "" || name[0] == '/' {
+	if r.folder.Path == "" || name == "" || name[0] == '/' {
 		return name
 	}
-	return r.shell.folder + "/" + name
+	return r.folder.Path + "/" + name
 }
 
 // atSectionEnd reports whether the line is a header, with padding or not, or the end of the reply.
