@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/formats"
 	"github.com/editblock/editblock/internal/lines"
 )
 
@@ -27,6 +28,19 @@ func (w *walker) reasoning(text string) bool {
 		return false
 	}
 	return w.channel(text) || w.closesInMidLine(text)
+}
+
+// closesWithFence handles a closing tag right after the marks that close a fence, as in "```</think>".
+func (w *walker) closesWithFence(text string) bool {
+	info, _ := w.site.Fence.Mark(text)
+	tag, isTag := tagAt(info, 0)
+	if !isTag || !tag.closing {
+		return false
+	}
+	w.closeFence()
+	w.site.Fence, w.site.First, w.fence = formats.Fence{}, false, openFence{}
+	w.withdrawDrafts(strings.Index(text, info) + tag.end)
+	return true
 }
 
 // A searchCount keeps a line of many calls or tags from being searched to its end

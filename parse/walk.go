@@ -100,7 +100,7 @@ func (w *walker) step() {
 	}
 	fenced := s.Fence.Length > 0
 	if fenced {
-		if !w.innerFence(text) && !w.offer() {
+		if !w.closesWithFence(text) && !w.innerFence(text) && !w.offer() {
 			w.prose(block{text: text})
 		}
 		return
