@@ -100,13 +100,14 @@ func signature(expr ast.Expr) string {
 	return list(function.Params) + " " + list(function.Results)
 }
 
+// Only parse/internal/claim reads sentences, so none is read under apply or formats.
 func TestImportsPointOneWay(t *testing.T) {
 	const module = "github.com/editblock/editblock"
 	for pkg, banned := range map[string][]string{
 		".":                  {module + "/check", module + "/toolset", module + "/cmd", "cobra", "modelcontextprotocol", "yaml", "go/parser", "os/exec"},
-		"./apply":            {module + "/parse", module + "/formats"},
+		"./apply/...":        {module + "/parse", module + "/formats", "goldmark"},
 		"./parse":            {module + "/apply", "afero"},
-		"./formats/...":      {module + "/parse", module + "/apply"},
+		"./formats/...":      {module + "/parse", module + "/apply", "goldmark"},
 		"./parse/transcript": {module + "/formats"},
 		"./check":            {module + "/apply", module + "/parse"},
 		"./edit":             {module + "/internal"},

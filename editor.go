@@ -9,7 +9,7 @@ import (
 
 	"github.com/editblock/editblock/apply"
 	"github.com/editblock/editblock/edit"
-	"github.com/editblock/editblock/formats/wholefile"
+	"github.com/editblock/editblock/formats/shown"
 	"github.com/editblock/editblock/parse"
 )
 
@@ -70,7 +70,7 @@ type run struct {
 
 func (e Editor) start(ctx context.Context) (r *run, err error) {
 	r = &run{Options: e.Options, root: e.Root}
-	r.Plan.WholeFiles = r.Plan.WholeFiles || slices.Equal(r.Parse.Only, []string{wholefile.Name})
+	r.Plan.WholeFiles = r.Plan.WholeFiles || slices.Equal(r.Parse.Only, []string{shown.WholeFileName})
 	if len(r.Parse.Only) > 0 && !slices.Contains(r.Parse.Only, string(edit.Snippet)) {
 		r.Plan.NoSnippets = true
 	}
@@ -115,7 +115,7 @@ func (r *run) apply(ctx context.Context, parsed *parse.Result) (*Report, error) 
 			return nil, err
 		}
 		edits := parsed.Edits
-		if len(plan.Ignored) == len(edits) && plan.Skipped == 0 {
+		if plan.NoEdits {
 			edits = nil // the files showed that none of them is an edit
 		}
 		report.conclude(edits)

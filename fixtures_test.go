@@ -28,6 +28,8 @@ type fixture struct {
 	reply              string
 	opts               editblock.Options
 	refuse, asks, says []string
+	// resaved says that the reply is not as the fixture has it.
+	resaved bool
 }
 
 func readFixture(t testing.TB, archive *txtar.Archive) fixture {
@@ -161,6 +163,9 @@ func (f fixture) check(t *testing.T, files afero.Fs, report *editblock.Report) {
 	for _, q := range report.Questions {
 		said += "\n" + q.Text
 	}
+	if len(f.refuse) > 0 && len(f.asks)+len(f.says) == 0 && len(report.Conflicts) > 0 && !f.resaved {
+		t.Errorf("the fixture does not say why it is refused:\n%s", report.Feedback)
+	}
 	for _, text := range f.says {
 		if !strings.Contains(said, text) {
 			t.Errorf("the report does not say %q:\n%s", text, said)
@@ -259,7 +264,7 @@ func TestRepliesAsPeopleSaveThem(t *testing.T) {
 			}
 			t.Run(name+"/"+saving, func(t *testing.T) {
 				files := f.before.InMemory(t)
-				f.says = nil // they name reply lines
+				f.says, f.resaved = nil, true // they name reply lines
 				f.check(t, files, applyTo(t, files, save(f.reply), f.opts))
 			})
 		}

@@ -25,8 +25,8 @@ type Plan struct {
 	Partial bool
 	// Ignored are the edits that the files show to be none, such as quotations.
 	Ignored []edit.Ignored
-	// Skipped counts those of them that an answer has left out.
-	Skipped int
+	// NoEdits says that the files show all of the edits to be none.
+	NoEdits bool
 	// Corrected says each repair, and each edit that changes nothing.
 	Corrected  []string
 	Advisories []string
@@ -129,7 +129,7 @@ func makePlan(ctx context.Context, job *planner.Job, corrector correct.Corrector
 		return nil, err
 	}
 	plan := emptyPlan()
-	plan.job, plan.Partial, plan.Skipped = job, made.Partial, made.Skipped
+	plan.job, plan.Partial, plan.NoEdits = job, made.Partial, made.NoEdits
 	plan.Edits, plan.Files = placedOf(made), changesOf(made.Changes)
 	plan.Conflicts = append(plan.Conflicts, made.Conflicts...)
 	plan.Questions = append(plan.Questions, made.Questions...)

@@ -22,6 +22,9 @@ type Doubt struct {
 	// or a [Hunk] made of the edit's Lines. The file rules these out, and may show
 	// that the code is a quotation or half of a Before/After pair.
 	Types []Type `json:"types,omitempty"`
+	// Language is what the fence of such code calls it, and Default the file that the caller gave for it, if it is among Files.
+	Language string `json:"language,omitempty"`
+	Default  string `json:"default,omitempty"`
 	// Label is the first line of such code, with its ending, if it only names the
 	// file. It is content if the file has it.
 	Label string `json:"label,omitempty"`

@@ -35,6 +35,9 @@ const (
 	Copy Type = "copy"
 	// Mode sets or clears a file's execute bits, as Executable says.
 	Mode Type = "mode"
+	// Told stands for a change that the reply orders in words, and gives no code for.
+	// Prose has the words. It changes nothing, and is asked about unless another edit makes that change.
+	Told Type = "told"
 	// Broken stands for an edit that could not be read, and carries its
 	// Conflict. It stays in the list so that no later stage can overlook it.
 	Broken Type = "broken"
@@ -56,8 +59,10 @@ type Edit struct {
 	Lines []Line `json:"lines,omitempty"`
 
 	// Prose is what the reply says about this edit in words, such as the
-	// sentence above its fence. It is evidence, and weaker than the file.
+	// sentence above its fence. It is there to be shown: the applier goes by Claim.
 	Prose string `json:"prose,omitempty"`
+	// Claim is what the parser has understood of Prose. It may be nil.
+	Claim *Claim `json:"claim,omitempty"`
 	// Correction says what was changed in reading the edit, such as a code
 	// fence taken off its text. The report lists it.
 	Correction string `json:"correction,omitempty"`

@@ -43,7 +43,7 @@ type Site struct {
 	Path string
 	// Name is Path, or failing that a lone word that may be a file's name.
 	Name string
-	// The next four fields describe the prose above this place.
+	// The next five fields describe the prose above this place.
 	// They are set in a fence, and when Read is called.
 
 	// Mentioned is the first of Files, or "".
@@ -55,6 +55,8 @@ type Site struct {
 	Earlier []string
 	// Prose is the text since the fence or the edit before, from its last heading on.
 	Prose string
+	// Claim is what the parser has understood of it. A format reads no sentence itself.
+	Claim edit.Claim
 
 	// CitedLine is the line that the heading cites with its Path, as "a.go:12" does, or 0.
 	CitedLine int
@@ -63,7 +65,7 @@ type Site struct {
 	// Default is the file that the caller gave for edits that name none.
 	Default string
 
-	// Emit reports an edit. The parser fills in an empty Format and Prose.
+	// Emit reports an edit. The parser fills in an empty Format, Prose and Claim.
 	Emit func(edit.Edit)
 	// Ignore reports something that looks like an edit and is none.
 	Ignore func(edit.Ignored)

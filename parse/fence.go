@@ -6,13 +6,14 @@ import (
 
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats"
-	"github.com/editblock/editblock/formats/snippet"
+	"github.com/editblock/editblock/formats/shown"
 	"github.com/editblock/editblock/formats/toolcall"
 	"github.com/editblock/editblock/internal/fence"
 	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/pathname"
-	"github.com/editblock/editblock/internal/prose"
+	"github.com/editblock/editblock/internal/shell"
+	"github.com/editblock/editblock/parse/internal/markdown"
 )
 
 // An openFence is one that the walk has gone into: it wraps edits, or is only an illustration.
@@ -31,15 +32,15 @@ type openFence struct {
 }
 
 // openFence reads the fence that opens at the line as an edit, or goes into it.
-func (w *walker) openFence(b block) {
+func (w *walker) openFence(b markdown.Line) {
 	s := &w.site
-	language, heading := pathname.InInfo(b.info)
+	language, heading := pathname.InInfo(b.Info)
 	if heading.Sure {
 		s.Path, s.Name, s.CitedLine = heading.Name, heading.Name, heading.Line
 	}
 	inner := s.Fence.Length > 0
 	w.describe()
-	s.Fence = b.fence
+	s.Fence = b.Fence
 	s.Fence.Indent, s.Fence.Language = s.Line.Column(), language
 	w.fence = openFence{opening: s.Line, heading: s.Path, outer: w.fence.outer}
 	w.fence.quoted = strings.Contains(s.Line.WithMargin(0).Text()[:s.Fence.Indent], ">")
@@ -65,31 +66,35 @@ func (w *walker) formatOfFence(inner bool) formats.Format {
 	}
 	// A model that writes blocks or calls has been taught to, so its other fences are
 	// illustrations, unless it orders them.
-	isSnippet := f.Name() == snippet.Name
+	isSnippet := f.Name() == shown.SnippetName
 	switch {
-	case !isSnippet && w.wrapsEdit():
+	case !isSnippet && !filekind.Diff(filekind.Ext(w.site.Path)) && w.wrapsEdit():
 		return nil
 	case !isSnippet:
 		return f
 	case inner || w.holdsOnlyPath():
 		return nil
-	case w.taught && !w.isOrdered():
+	case w.taught && w.site.Claim.Stance != edit.Orders:
 		return nil
 	case w.holdsEdit() && !w.showsScript() && !w.showsPatchFile():
 		return nil
-	case !w.spendOnProse(len(w.site.Prose)):
+	case w.wrapsReply():
 		return nil
 	}
 	return f
 }
 
-// isOrdered reports whether the sentence above the fence names a file and orders a change to it, or a removal.
-func (w *walker) isOrdered() bool {
+// wrapsReply reports whether the fence that opens at the line has no file that the words give it,
+// and either opens another before it closes, or is left open and empty.
+func (w *walker) wrapsReply() bool {
 	s := &w.site
-	if s.Mentioned == "" || !w.affordsProse(len(s.Prose)) {
-		return false
-	}
-	return prose.OrdersChange(s.Prose) || prose.OrdersRemoval(s.Prose)
+	first := s.Line.Next().SkipBlank()
+	end := first.SkipUntil(func(raw string) bool {
+		_, isMark := s.Fence.Mark(raw)
+		return isMark
+	})
+	info, _ := s.Fence.Mark(end.Text())
+	return first.Done() || info != "" && !filekind.Prose(s.Mentioned) && s.Claim.Stance != edit.Orders
 }
 
 // holdsOnlyPath reports whether the fence that opens at the line is the heading of the block after it.
@@ -104,7 +109,7 @@ func (w *walker) holdsOnlyPath() bool {
 func (w *walker) showsPatchFile() bool {
 	name := w.site.Mentioned
 	isKept := filekind.Diff(filekind.Ext(name)) && strings.Index(name, "/") > 0
-	return isKept && w.affordsProse(len(w.site.Prose)) && prose.ReadLeadIn(w.site.Prose).Creates
+	return isKept && w.site.Claim.Creates
 }
 
 // showsScript reports whether the fence that opens at the line is the text of a script
@@ -125,7 +130,7 @@ func (w *walker) showsScript() bool {
 			return false
 		}
 	}
-	return w.affordsProse(len(s.Prose)) && !prose.ReadLeadIn(s.Prose).Runs
+	return s.Claim.Stance != edit.Reports
 }
 
 // holdsEdit reports whether an edit of some format starts anywhere in the fence that opens at
@@ -207,8 +212,8 @@ func (w *walker) innerFence(text string) bool {
 		s.Line, s.First, w.fence.outer = s.Line.Next(), false, formats.Fence{}
 		return true
 	}
-	b := classify(text)
-	if b.fence.Length == 0 || !isMark && s.Line.Column() > s.Fence.Indent+3 {
+	b := markdown.Classify(text)
+	if b.Fence.Length == 0 || !isMark && s.Line.Column() > s.Fence.Indent+3 {
 		return false
 	}
 	inDocument := !w.fence.used && filekind.WrittenIn(".md", s.Fence.Language) && w.fence.prose > 1
@@ -237,7 +242,6 @@ func (w *walker) closeFence() {
 			reason = "code block under " + w.fence.heading + " that is not that file's content"
 		}
 		w.countRead()
-		w.below.adjacent, w.below.underUnnamed = false, w.fence.heading == ""
 		w.ignore(edit.Ignored{ReplyLine: w.fence.opening.Number(), Reason: reason, Unplaced: w.mayBeCode()})
 	}
 	w.endPassage()
@@ -252,12 +256,9 @@ func (w *walker) mayBeCode() bool {
 	s := &w.site
 	body := fence.Body{Language: s.Fence.Language, Text: w.fence.opening.Next().Until(s.Line)}
 	if body.IsOutput() || body.IsCommands("") {
-		return body.EditsFiles()
+		return shell.EditsFiles(body.Text)
 	}
-	if filekind.Program(body.Language) || !w.affordsProse(len(s.Prose)) {
-		return true
-	}
-	return !body.IsAnnouncedBy(prose.ReadLeadIn(s.Prose))
+	return filekind.Program(body.Language) || s.Claim.Stance != edit.Reports
 }
 
 // opensBlock reports whether a fence or a marker starts at or right after the fence line at.

@@ -4,10 +4,9 @@ import (
 	"github.com/editblock/editblock/formats"
 	"github.com/editblock/editblock/formats/applypatch"
 	"github.com/editblock/editblock/formats/searchreplace"
-	"github.com/editblock/editblock/formats/snippet"
+	"github.com/editblock/editblock/formats/shown"
 	"github.com/editblock/editblock/formats/toolcall"
 	"github.com/editblock/editblock/formats/udiff"
-	"github.com/editblock/editblock/formats/wholefile"
 )
 
 // Formats returns the built-in formats.
@@ -15,9 +14,9 @@ func Formats() []formats.Format {
 	return []formats.Format{
 		searchreplace.Format{},
 		udiff.Format{},
-		wholefile.Format{},
+		shown.WholeFile{},
 		applypatch.Format{},
 		toolcall.Format{},
-		snippet.Format{},
+		shown.Snippet{},
 	}
 }

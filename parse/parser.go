@@ -8,7 +8,9 @@ import (
 
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats"
+	"github.com/editblock/editblock/formats/shown"
 	"github.com/editblock/editblock/internal/tooltable"
+	"github.com/editblock/editblock/parse/internal/claim"
 )
 
 // A parser collects what the formats find in one reply.
@@ -53,13 +55,16 @@ func (p *parser) emit(e edit.Edit) {
 	}
 	reason := p.skipReason(&e)
 	if reason != "" {
-		p.ignore(edit.Ignored{ReplyLine: e.ReplyLine, Reason: reason})
+		p.ignore(edit.Ignored{ReplyLine: e.ReplyLine, Reason: reason, Unplaced: p.log == nil && e.Format == shown.SnippetName})
 		return
 	}
 	limit := cmp.Or(p.opts.MaxEdits, DefaultMaxEdits)
 	if len(p.result.Edits) >= limit {
 		p.exceed(fmt.Sprintf("the reply has more than %d edits", limit), ErrTooManyEdits)
 		return
+	}
+	if e.Type == edit.Snippet && e.Claim == nil && e.Prose != "" {
+		e.Claim = claim.Of(e.Prose) // a call's own words
 	}
 	if p.log != nil {
 		p.log.repeatRecorded(&e)

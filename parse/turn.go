@@ -8,10 +8,9 @@ import (
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats"
 	"github.com/editblock/editblock/formats/searchreplace"
-	"github.com/editblock/editblock/formats/snippet"
+	"github.com/editblock/editblock/formats/shown"
 	"github.com/editblock/editblock/formats/toolcall"
 	"github.com/editblock/editblock/formats/udiff"
-	"github.com/editblock/editblock/formats/wholefile"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/phrase"
 	"github.com/editblock/editblock/parse/transcript"
@@ -106,7 +105,7 @@ type turnLog struct {
 }
 
 // shownFormats are those in which an agent shows code without meaning it as an edit.
-var shownFormats = []string{wholefile.Name, udiff.Name, snippet.Name}
+var shownFormats = []string{shown.WholeFileName, udiff.Name, shown.SnippetName}
 
 // skipReason says why the log rules out an edit, or returns "".
 func (l *turnLog) skipReason(e *edit.Edit) string {
@@ -116,7 +115,7 @@ func (l *turnLog) skipReason(e *edit.Edit) string {
 	case l.onlyAskedFor:
 	case l.Agent && slices.Contains(shownFormats, e.Format):
 		return "code that the agent only showed; it edits through tool calls"
-	case l.Aider != nil && e.Format == snippet.Name:
+	case l.Aider != nil && e.Format == shown.SnippetName:
 		return "code that the model only showed; aider applies no snippets"
 	}
 	for _, skip := range l.Skips {
@@ -143,8 +142,7 @@ func isVerbatim(part transcript.Part) bool {
 // repeatCall takes the guesswork out of an edit that a tool has made. That of a tool
 // which itself merges snippets, or guesses as editblock does, is left alone.
 func (l *turnLog) repeatCall(e *edit.Edit) {
-	isShown := e.Doubt != nil && len(e.Doubt.Types) > 0
-	if e.Type == edit.Snippet || isShown || callsTool(l.part, "apply_edits") {
+	if e.Type == edit.Snippet || isShown(e) || callsTool(l.part, "apply_edits") {
 		return
 	}
 	e.Recorded = true

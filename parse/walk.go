@@ -10,12 +10,11 @@ import (
 	"github.com/editblock/editblock/formats"
 	"github.com/editblock/editblock/formats/applypatch"
 	"github.com/editblock/editblock/formats/searchreplace"
-	"github.com/editblock/editblock/formats/snippet"
+	"github.com/editblock/editblock/formats/shown"
 	"github.com/editblock/editblock/formats/toolcall"
-	"github.com/editblock/editblock/formats/wholefile"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/marker"
-	"github.com/editblock/editblock/internal/prose"
+	"github.com/editblock/editblock/parse/internal/markdown"
 )
 
 // A walker makes one pass over a text. It offers each line to the formats, and
@@ -39,7 +38,7 @@ type walker struct {
 }
 
 func (p *parser) newWalker(first formats.Line) *walker {
-	w := &walker{parser: p}
+	w := &walker{parser: p, above: above{said: nothingSaid}}
 	w.site = formats.Site{
 		Line:    first,
 		Default: p.opts.File,
@@ -58,10 +57,15 @@ func (p *parser) newWalker(first formats.Line) *walker {
 // emitEdit fills in what the walk knows about an edit, notes it for those that follow, and reports it.
 func (w *walker) emitEdit(e *edit.Edit) {
 	e.Format = cmp.Or(e.Format, w.reading)
-	if e.Type != edit.Broken {
-		e.Prose = cmp.Or(e.Prose, w.site.Prose)
+	switch {
+	case e.Type == edit.Told && w.taught:
+		w.ignore(edit.Ignored{ReplyLine: e.ReplyLine, Reason: "commands that change files", Unplaced: true})
+		return
+	case e.Type == edit.Broken, e.Type == edit.Told:
+	case e.Prose == "" && w.above.said != nothingSaid:
+		e.Prose, e.Claim = w.site.Prose, cmp.Or(e.Claim, &w.above.said.Claim)
 	}
-	if e.Type != edit.Broken && e.Format != snippet.Name && prose.Forbids(w.site.Prose) {
+	if e.Type != edit.Broken && !isShown(e) && w.above.said.Forbids {
 		w.site.Refuse(edit.MalformedEdit, e.Path, e.ReplyLine, "edit", "stands under words that say not to apply it",
 			"send only the edits that are to be made")
 		return
@@ -69,10 +73,10 @@ func (w *walker) emitEdit(e *edit.Edit) {
 	switch e.Format {
 	case searchreplace.Name, applypatch.Name, toolcall.Name:
 		w.taught = true
-	case wholefile.Name:
+	case shown.WholeFileName:
 		// The prompt for snippets asks for a path and a fence too.
-		if slices.Contains(w.opts.Only, snippet.Name) && !slices.Contains(w.opts.Only, wholefile.Name) {
-			e.Format = snippet.Name
+		if slices.Contains(w.opts.Only, shown.SnippetName) && !slices.Contains(w.opts.Only, shown.WholeFileName) {
+			e.Format = shown.SnippetName
 		}
 	}
 	w.fence.used = true
@@ -86,7 +90,7 @@ func (p *parser) walk(first formats.Line) {
 		w.step()
 	}
 	w.closeFence()
-	w.checkInstructions()
+	w.reportOrders()
 }
 
 // step reads one line, or one edit.
@@ -101,7 +105,7 @@ func (w *walker) step() {
 	fenced := s.Fence.Length > 0
 	if fenced {
 		if !w.closesWithFence(text) && !w.innerFence(text) && !w.offer() {
-			w.prose(block{text: text})
+			w.prose(markdown.Line{Text: text})
 		}
 		return
 	}
@@ -109,16 +113,16 @@ func (w *walker) step() {
 		return
 	}
 
-	block := classify(text)
+	block := markdown.Classify(text)
 	if s.Line.Partial() {
-		s.Line = s.Line.Skip(block.offset)
-	} else if block.offset > 0 {
-		s.Line = s.Line.WithMargin(s.Line.Column() + block.offset)
+		s.Line = s.Line.Skip(block.Offset)
+	} else if block.Offset > 0 {
+		s.Line = s.Line.WithMargin(s.Line.Column() + block.Offset)
 	}
 	switch {
-	case block.fence.Length > 0:
+	case block.Fence.Length > 0:
 		w.openFence(block)
-	case block.offset == 0 || block.level > 0 || !w.offer():
+	case block.Offset == 0 || block.Level > 0 || !w.offer():
 		w.prose(block)
 	}
 }
@@ -161,10 +165,8 @@ func (w *walker) read(f formats.Format) {
 	w.countRead()
 	before := len(w.result.Edits)
 	f.Read(s)
-	w.below.adjacent = len(w.result.Edits) > before
-	if w.below.adjacent {
+	if len(w.result.Edits) > before {
 		w.checkAlternative(before)
-		w.checkSavedAs(before)
 	}
 	if s.Line.Number() == start.Number() && s.Line.Column() <= start.Column() {
 		s.Line = start.Next() // a format that reads nothing must not stall the walk

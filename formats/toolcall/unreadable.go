@@ -59,7 +59,10 @@ func holdsEditCall(at formats.Line) bool {
 		text += at.Text()
 	}
 	isKey := func(key string) bool { return strings.Contains(text, `"`+key+`"`) }
-	return slices.ContainsFunc(argumentKeys, isKey) && editToolIn(text) != ""
+	// A name such as "str_replace" is no plain word, and tells a call whatever its keys are.
+	isToolName := func(word string) bool { return strings.Contains(word, "_") && tooltable.Edits(word) }
+	return slices.ContainsFunc(argumentKeys, isKey) && editToolIn(text) != "" ||
+		strings.Count(text, "{") > 1 && slices.ContainsFunc(strings.Split(text, `"`), isToolName)
 }
 
 // readForeign moves past a foreign call: to the end of its wrapper, or else of its line.

@@ -10,7 +10,6 @@ import (
 	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/pathname"
-	"github.com/editblock/editblock/internal/prose"
 )
 
 // A target is the file that a section is for, and the others that it may be for.
@@ -100,12 +99,6 @@ func readBareHunk(s *formats.Site) {
 	}
 	// Only a sentence ties the fence to a file, so it is code that the reply shows, and may be no edit.
 	file.doubt.Types = []edit.Type{edit.Hunk}
-	role := prose.ReadLeadIn(s.Prose).Role
-	if role == prose.Example || role == prose.Alternative {
-		s.Ignore(edit.Ignored{ReplyLine: first.Number(), Reason: "a diff that is only suggested", Unplaced: true})
-		s.Line = first.SkipUntil(s.Fence.ClosedBy)
-		return
-	}
 	readDiff(s, file)
 }
 
@@ -129,7 +122,9 @@ func (r *reader) shownAddition(hunk edit.Edit, isFirst bool) edit.Edit {
 		code.WriteString(strings.TrimPrefix(line.Text, padding))
 	}
 	hunk.Doubt.Types = []edit.Type{edit.Write, edit.Snippet}
+	claim := r.Claim
+	claim.Adds = true
 	return edit.Edit{
-		Type: edit.Snippet, ReplyLine: hunk.ReplyLine, Path: hunk.Path, New: code.String(), Doubt: hunk.Doubt,
+		Claim: &claim, Type: edit.Snippet, ReplyLine: hunk.ReplyLine, Path: hunk.Path, New: code.String(), Doubt: hunk.Doubt,
 	}
 }

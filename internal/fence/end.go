@@ -1,5 +1,4 @@
-// Package fence reads the code in a Markdown fence: where it ends, whether it
-// is commands or output, and which files and changes it may stand for.
+// Package fence reads a Markdown fence: where it ends, and whether it is commands or output.
 package fence
 
 import (
@@ -12,6 +11,7 @@ import (
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/marker"
 	"github.com/editblock/editblock/internal/pathname"
+	"github.com/editblock/editblock/internal/syntax"
 )
 
 // Read moves s.Line past the fence that opens there, and returns its text from first on.
@@ -52,7 +52,7 @@ func FindEnd(first formats.Line, fence formats.Fence, name string) (end formats.
 			depth--
 		case prose && opensInner(end, fence, previous):
 			depth++
-		case prose || lines.Indent(text) != "" || endsInsideString(first.Until(end)):
+		case prose || lines.Indent(text) != "" || endsInsideString(first.Until(end), name, fence.Language):
 			return end, mayOpen(end, fence, previous)
 		default:
 			return end, false
@@ -103,29 +103,12 @@ func startsEdit(text string) bool {
 }
 
 // endsInsideString reports whether code stops in a string or comment that can hold Markdown.
-func endsInsideString(code string) bool {
-	for _, quote := range [...]string{`"""`, "'''", "`"} {
-		if strings.Count(code, quote)%2 == 1 {
-			return true
-		}
+func endsInsideString(code, name, language string) bool {
+	lang := syntax.Of(name)
+	if named := syntax.Named(language); name == "" && named != nil {
+		lang = named
 	}
-	for _, pair := range [...][2]string{{"\n/*", "*/"}, {`r#"`, `"#`}, {`R"(`, `)"`}, {"[[\n", "]]"}, {"@\"\n", `";`}} {
-		if strings.LastIndex(code, pair[0]) > strings.LastIndex(code, pair[1]) {
-			return true
-		}
-	}
-	return strings.HasPrefix(code, "/*") && !strings.Contains(code, "*/") || opensHereDocument(code)
-}
-
-func opensHereDocument(code string) bool {
-	at := strings.LastIndex(code, "<<")
-	if at < 0 {
-		return false
-	}
-	line, rest, _ := strings.Cut(code[at+2:], "\n")
-	word := strings.TrimLeft(line, "-~ '\"")
-	word = word[:len(word)-len(strings.TrimLeft(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ_"))]
-	return len(word) > 1 && !strings.Contains(rest, word)
+	return lang.EndsOpen(code)
 }
 
 // mayOpen reports whether the bare fence at end can be read as opening an inner

@@ -7,7 +7,7 @@ import (
 
 	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/lines"
-	"github.com/editblock/editblock/internal/prose"
+	"github.com/editblock/editblock/internal/pathname"
 )
 
 // A Body is the text of a fence.
@@ -83,23 +83,11 @@ func (b Body) isCronJob() bool {
 	return len(fields) > timeFields && !slices.ContainsFunc(fields[:timeFields], isOther)
 }
 
-// EditsFiles reports whether the body has a command that surely changes a file's text.
-func (b Body) EditsFiles() bool {
-	for line := range strings.Lines(b.Text) {
-		if IsEditingCommand(line) {
-			return true
-		}
-	}
-	return false
-}
-
-// IsEditingCommand reports whether line is a command such as "sed -i" or "echo x >> a.txt".
-func IsEditingCommand(line string) bool {
-	if lines.HasAnyPrefix(line, "echo ", "printf ") {
-		_, target, _ := strings.Cut(strings.ReplaceAll(line, ">>", ">"), " > ")
-		return target != "" && !lines.HasAnyPrefix(target, "/", "~", "$")
-	}
-	return lines.HasAnyPrefix(line, "sed -i", "sed -E -i", "perl -i", "perl -pi", "git mv ", "git rm ")
+// IsPath reports whether the body is nothing but the path of a file.
+func (b Body) IsPath() bool {
+	text := lines.Trim(b.Text)
+	_, sure := pathname.Alone(text)
+	return sure && strings.Contains(text, "/") && filekind.KnownExt(text) && !strings.ContainsAny(text, " *\n") && slices.Contains(plainLanguages, b.Language)
 }
 
 // AllCommands reports whether each line of the body runs a well-known program.
@@ -141,14 +129,4 @@ func isCommand(line string, isShell bool) bool {
 	}
 	// "gem 'rails'" and "source = 1" are code.
 	return filekind.Command(program) && !lines.HasAnyPrefix(arguments, "=", ":=", ">=", "'", `"`, "{", "(")
-}
-
-// IsAnnouncedBy reports whether the prose above the body calls it output or commands,
-// and its language allows that.
-func (b Body) IsAnnouncedBy(lead prose.LeadIn) bool {
-	if filekind.Program(b.Language) {
-		return false
-	}
-	mayRun := filekind.Shell(b.Language) || slices.Contains(plainLanguages, b.Language)
-	return lead.Output || lead.Runs && mayRun && lead.Role != prose.Change
 }

@@ -16,7 +16,7 @@ var (
 		"WORKSPACE", "PKGBUILD", "Kconfig", "gradlew",
 	}
 	proseNames      = []string{"README", "CHANGELOG", "CHANGES", "NEWS", "AUTHORS", "NOTICE", "LICENSE"}
-	proseExtensions = []string{"md", "markdown", "mdx", "rst", "txt", "text", "adoc", "asciidoc", "org"}
+	proseExtensions = []string{"md", "markdown", "mdx", "rst", "txt", "adoc", "asciidoc"}
 	otherExtensions = []string{
 		"mod", "sum", "work", "lock", "cfg", "conf", "ini", "env", "properties", "csv", "tsv", "gradle", "tmpl", "tpl",
 		"j2", "jinja", "ejs", "hbs", "erb", "proto", "graphql", "gql", "tf", "vue", "svelte", "astro", "in", "example",

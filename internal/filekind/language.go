@@ -4,6 +4,8 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/editblock/editblock/internal/syntax"
 )
 
 var (
@@ -18,46 +20,6 @@ var (
 	webLanguages = []string{"html", "css", "javascript", "typescript"}
 )
 
-// A language lists its names in a fence's info string, and its extensions.
-type language struct {
-	names, extensions []string
-	program           bool
-}
-
-var languages = [...]language{
-	{[]string{"python", "py", "python3"}, []string{"py", "pyi", "pyw", "pyx", "pxd", "ipynb", "bzl"}, true},
-	{[]string{"javascript", "js", "jsx", "mjs", "node"}, []string{"js", "jsx", "mjs", "cjs", "gs"}, true},
-	{[]string{"typescript", "ts", "tsx"}, []string{"ts", "tsx", "mts", "cts"}, true},
-	{[]string{"go", "golang"}, []string{"go"}, true},
-	{[]string{"rust", "rs"}, []string{"rs"}, true},
-	{[]string{"java"}, []string{"java", "aidl", "pde"}, true},
-	{[]string{"kotlin", "kt"}, []string{"kt", "kts"}, true},
-	{
-		[]string{"c", "cpp", "c++", "h", "objc"},
-		[]string{
-			"c", "h", "cc", "cpp", "cxx", "hh", "hpp", "hxx", "inl", "ino", "cu", "cuh", "m", "mm", "glsl", "hlsl",
-			"frag", "vert",
-		},
-		true,
-	},
-	{[]string{"csharp", "cs", "c#"}, []string{"cs", "csx", "razor", "cshtml"}, true},
-	{[]string{"ruby", "rb"}, []string{"rb", "rake", "gemspec", "ru", "podspec"}, true},
-	{[]string{"php"}, []string{"php", "phtml"}, true},
-	{[]string{"swift"}, []string{"swift"}, true},
-	{[]string{"dart"}, []string{"dart"}, true},
-	{[]string{"scala"}, []string{"scala", "sbt"}, true},
-	{[]string{"lua"}, []string{"lua", "luau"}, true},
-	{[]string{"sql"}, []string{"sql"}, false},
-	{[]string{"html"}, []string{"html", "htm"}, false},
-	{[]string{"css", "scss", "less"}, []string{"css", "scss", "less"}, false},
-	{[]string{"xml", "svg"}, []string{"xml", "svg"}, false},
-	{[]string{"json", "jsonc", "jsonl"}, []string{"json", "jsonc", "jsonl"}, false},
-	{[]string{"yaml", "yml"}, []string{"yaml", "yml"}, false},
-	{[]string{"toml"}, []string{"toml"}, false},
-	{[]string{"markdown", "md"}, []string{"md", "markdown", "mdx"}, false},
-	{[]string{"text", "txt", "plaintext"}, []string{"txt"}, false},
-}
-
 // Shell reports whether word, a language or an extension, is that of a shell.
 func Shell(word string) bool { return slices.Contains(shells, word) }
 
@@ -65,19 +27,19 @@ func Shell(word string) bool { return slices.Contains(shells, word) }
 func Diff(word string) bool { return slices.Contains(diffs, word) }
 
 // Language reports whether word is the name of a common language.
-func Language(word string) bool { return byName(word) != nil || Shell(word) }
+func Language(word string) bool { return syntax.Named(word) != nil || Shell(word) }
 
 // Program reports whether word names a general-purpose programming language.
 func Program(word string) bool {
-	l := byName(word)
-	return l != nil && l.program
+	l := syntax.Named(word)
+	return l != nil && l.General
 }
 
 // WrittenIn reports whether files called name are written in the given language.
 func WrittenIn(name, lang string) bool {
 	ext := Ext(name)
-	if l := byName(lang); l != nil {
-		return slices.Contains(l.extensions, ext)
+	if l := syntax.Named(lang); l != nil {
+		return LanguageOf(name) == l.Name()
 	}
 	if Shell(lang) {
 		return Shell(ext)
@@ -87,54 +49,40 @@ func WrittenIn(name, lang string) bool {
 
 // LanguageOf returns the usual name of the language that name is written in, or "".
 func LanguageOf(name string) string {
-	ext := Ext(name)
-	for _, l := range languages {
-		if slices.Contains(l.extensions, ext) {
-			return l.names[0]
-		}
-	}
-	return ""
-}
-
-// ExtOf returns the usual extension of a language, or "".
-func ExtOf(lang string) string {
-	l := byName(lang)
-	switch {
-	case l == nil:
+	if Ext(name) == "" {
 		return ""
-	case slices.Contains(l.extensions, lang):
-		return lang
 	}
-	return l.extensions[0]
+	return syntax.Of(name).Name()
 }
 
 // Fits reports whether code in the given language may be part of the file called name.
 // A language or an extension that is not known fits anything.
 func Fits(name, lang string) bool {
-	given, own := byName(lang), LanguageOf(name)
+	given, own := syntax.Named(lang), LanguageOf(name)
 	switch {
 	case lang == "dockerfile" || lang == "makefile":
 		return strings.Contains(strings.ToLower(name), lang) || Ext(name) == "mk"
 	case Shell(lang):
 		return own == "" || own == "text"
-	case given == nil || given.names[0] == "text":
+	case given == nil || given.Name() == "text":
 		return true
-	case slices.Contains(hosts, Ext(name)) && slices.Contains(webLanguages, given.names[0]):
+	case Hosts(name, lang):
 		return true
 	case own == "":
-		isSettings := given.program && Dotfile(name)
+		isSettings := given.General && Dotfile(name)
 		return !Shell(Ext(name)) && !isSettings && !strings.HasSuffix(name, "Dockerfile")
 	}
-	return own == given.names[0] || slices.ContainsFunc(related, func(group []string) bool {
-		return slices.Contains(group, own) && slices.Contains(group, given.names[0])
-	})
+	return own == given.Name()
 }
 
-func byName(word string) *language {
-	for i := range languages {
-		if slices.Contains(languages[i].names, word) {
-			return &languages[i]
-		}
+// Hosts reports whether files called name may hold code in a language other than their own, as HTML holds CSS.
+func Hosts(name, lang string) bool {
+	given := syntax.Named(lang)
+	if given == nil {
+		return false
 	}
-	return nil
+	isRelated := func(group []string) bool {
+		return slices.Contains(group, LanguageOf(name)) && slices.Contains(group, given.Name())
+	}
+	return slices.Contains(hosts, Ext(name)) && slices.Contains(webLanguages, given.Name()) || slices.ContainsFunc(related, isRelated)
 }

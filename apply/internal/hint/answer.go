@@ -43,7 +43,7 @@ func FileEndsAt(length int) string { return "the file has " + phrase.Count(lengt
 // Answer words the result that changes the lines of doc from start on, as rows say. For a new file, doc is nil.
 func Answer(key, path string, doc *match.Doc, start int, rows []edit.Line) edit.Answer {
 	file := gitdiff.File{OldName: path, NewName: path}
-	summary := ""
+	var summary string
 	if doc == nil {
 		file.IsNew, file.OldName, file.NewMode = true, "", 0o100644
 		doc, summary = match.New(""), "create it, with "+phrase.Count(len(rows), "line")

@@ -82,8 +82,7 @@ func (c Context) wordsFor(m miss.Miss) words {
 		Context.reasonWords,
 		Context.fileWords,
 		Context.textWords,
-		Context.omissionWords,
-		Context.wholeWords,
+		Context.shownWords,
 		Context.baseWords,
 	} {
 		if w := family(c, m); w.kind != "" {

@@ -3,7 +3,10 @@ package merge
 import (
 	"strings"
 
+	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/remark"
+	"github.com/editblock/editblock/internal/syntax"
 )
 
 // A shift turns the indentation of a piece into that of the file: column from becomes column to, and each step of
@@ -15,30 +18,32 @@ type shift struct {
 	verbatim         bool // the piece is indented as the file is
 }
 
+var unshifted = shift{fromStep: 1, toStep: 1, verbatim: true}
+
 func (s shift) column(indent int) int {
 	offset := indent - s.from
 	return max(0, s.to+offset/s.fromStep*s.toStep+offset%s.fromStep)
 }
 
 // level returns the level that l will have in the file.
-func (s shift) level(l *line) int {
-	if l.level < 0 {
-		return l.level
+func (s shift) level(l *syntax.Line) int {
+	if l.Level < 0 {
+		return l.Level
 	}
-	return 2*s.column(l.indent) + l.level&1
+	return 2*s.column(l.Indent) + l.Level&1
 }
 
 // apply returns l as it is to be written.
-func (s shift) apply(l *line) string {
+func (s shift) apply(l *syntax.Line) string {
 	switch {
-	case s.verbatim, l.kind == stringLine && l.indent < s.from+s.fromStep && l.indent == 0:
-		return l.raw
-	case l.text == "":
+	case s.verbatim, l.Kind == syntax.StringLine && l.Indent == 0:
+		return l.Raw
+	case l.Text == "":
 		return ""
 	}
-	column, body := s.column(l.indent), l.raw[len(lines.Indent(l.raw)):]
+	column, body := s.column(l.Indent), l.Raw[len(lines.Indent(l.Raw)):]
 	if s.tabs {
-		return strings.Repeat("\t", column/tabWidth) + strings.Repeat(" ", column%tabWidth) + body
+		return strings.Repeat("\t", column/syntax.TabWidth) + strings.Repeat(" ", column%syntax.TabWidth) + body
 	}
 	return strings.Repeat(" ", column) + body
 }
@@ -49,27 +54,25 @@ type style struct {
 	tabs bool
 }
 
-// style returns the commonest step from a line to the first one nested in it.
-func (o *outline) style() style {
-	var steps [2*tabWidth + 1]int
+// styleOf returns the commonest step from a line to the first one nested in it.
+func styleOf(o *syntax.Outline) style {
+	var steps [2*syntax.TabWidth + 1]int
 	tabs, best := 0, 0
-	for n := 1; n < len(o.lines); n++ {
-		l := &o.lines[n]
-		if l.kind != codeLine || l.indent == 0 {
+	for n := range o.Lines {
+		l := &o.Lines[n]
+		if l.Kind != syntax.CodeLine || l.Indent == 0 {
 			continue
 		}
-		if l.raw[0] == '\t' {
+		if l.Raw[0] == '\t' {
 			tabs++
 		} else {
 			tabs--
 		}
-		if l.parent != n-1 && o.lines[n-1].code != "{" {
+		if n == 0 || l.Parent != n-1 && o.Lines[n-1].Code != "{" {
 			continue
 		}
-		step := l.indent - o.lines[n-1].indent
-		if step > 1 && step < len(steps) {
-			steps[step]++
-			if steps[step] > steps[best] {
+		if step := l.Indent - o.Lines[n-1].Indent; step > 1 && step < len(steps) {
+			if steps[step]++; steps[step] > steps[best] {
 				best = step
 			}
 		}
@@ -79,69 +82,75 @@ func (o *outline) style() style {
 
 // shiftBetween returns the shift from one column to another, in the file's style.
 func (m *merger) shiftBetween(from, to int) shift {
-	s := shift{from: from, to: to, fromStep: 1, toStep: 1, tabs: m.fileStyle.tabs}
-	if m.fileStyle.step == 0 {
-		s.tabs = m.snippetStyle.tabs
+	own := m.File.style
+	s := shift{from: from, to: to, fromStep: 1, toStep: 1, tabs: own.tabs}
+	if own.step == 0 {
+		s.tabs = m.style.tabs
 	}
-	if m.fileStyle.step > 0 && m.snippetStyle.step > 0 && m.lang.family != document {
-		s.fromStep, s.toStep = m.snippetStyle.step, m.fileStyle.step
+	if own.step > 0 && m.style.step > 0 && m.File.Lang.Family != syntax.Document {
+		s.fromStep, s.toStep = m.style.step, own.step
 	}
-	s.verbatim = from == to && s.fromStep == s.toStep && s.tabs == m.snippetStyle.tabs
+	s.verbatim = from == to && s.fromStep == s.toStep && s.tabs == m.style.tabs
 	return s
 }
 
-// shiftFor works out the shift of a piece from its anchors. Lines may have been nested or un-nested on purpose, so
-// any sign that the piece is indented as the file is decides for that.
-func (m *merger) shiftFor(p *piece, anchors []anchor) shift {
-	s, f := m.snippet.lines, m.file.lines
-	same := func(a anchor) bool { return lines.Indent(s[a.i].raw) == lines.Indent(f[a.j].raw) }
-	first, last := anchors[0], anchors[len(anchors)-1]
-	for _, a := range anchors {
-		if s[first.i].kind != codeLine || s[a.i].sign == '-' && s[first.i].sign == 0 {
+// shiftOf works out the shift of a piece from its anchors. Lines may have been nested or un-nested
+// on purpose, so any sign that the piece is indented as the file is decides for that.
+func (m *merger) shiftOf(pl *placement) shift {
+	p, first := pl.piece, pl.anchors[0]
+	same, shifted := 0, 0
+	for _, a := range pl.anchors {
+		if m.s[first.i].Kind != syntax.CodeLine {
 			first = a
 		}
-	}
-	from, to := s[first.i].indent, f[first.j].indent
-	votes := 0 // for no shift, less those for the shift of the first anchor
-	for _, a := range anchors {
-		if s[a.i].indent > 0 && same(a) {
-			votes++
-		} else if from != to && s[a.i].indent-f[a.j].indent == from-to {
-			votes--
+		s, f := &m.s[a.i], &m.f[a.j]
+		if s.Indent > 0 && lines.Indent(s.Raw) == lines.Indent(f.Raw) {
+			same++
+		} else if s.Indent != f.Indent && s.Indent-f.Indent == m.s[first.i].Indent-m.f[first.j].Indent {
+			shifted++
 		}
 	}
-	inString := f[first.j].kind == stringLine && (same(anchors[0]) || s[p.start].kind == stringLine)
-	endsUnshifted := votes == 0 && from != to && same(last)
-	if votes > 0 || inString || endsUnshifted {
-		return unshifted()
+	from, to := m.s[first.i].Indent, m.f[first.j].Indent
+	if same > 0 && same >= shifted {
+		return unshifted
 	}
-	if same(last) && s[last.i].indent <= from {
+	// New lines have been put around the anchor, and the outermost of them takes its column.
+	for above := m.s[first.i].Parent; above >= p.start; above = m.s[above].Parent {
+		from = m.s[above].Indent
+	}
+	if m.s[p.first].Indent == 0 && p.first < first.i && p.remarkAbove && from == to {
 		return m.shiftBetween(0, 0)
-	}
-	if m.lostOnlyItsIndentation(p, first) {
-		return unshifted()
-	}
-	// New lines may have been put around the anchor.
-	for above := s[first.i].parent; above >= p.start && from > to; above = s[above].parent {
-		if s[above].indent == to {
-			from = to
-		}
 	}
 	return m.shiftBetween(from, to)
 }
 
-func unshifted() shift { return shift{fromStep: 1, toStep: 1, verbatim: true} }
+// written returns the lines of a placement as they are to be written. One that abridges a line which it covers is that line.
+func (m *merger) written(pl *placement) (text []string) {
+	for i := pl.piece.start; i < pl.piece.end; i++ {
+		if m.Signs[i] == edit.Remove {
+			continue
+		}
+		line := pl.shift.apply(&m.s[i])
+		for j := pl.start; j < pl.end && strings.Contains(m.s[i].Code, "...") && !m.File.Has(&m.s[i]); j++ {
+			_, after, _ := strings.Cut(m.s[i].Text, "...")
+			if remark.Abridges(line, m.f[j].Text) && strings.HasSuffix(m.f[j].Text, lines.Trim(after)) {
+				line = m.f[j].Raw
+			}
+		}
+		text = append(text, line)
+	}
+	return text
+}
 
-// lostOnlyItsIndentation reports whether the first line of a piece is flush left, and the rest is indented as the file
-// is. Models often trim the start of an argument.
-func (m *merger) lostOnlyItsIndentation(p *piece, first anchor) bool {
-	s, old := m.snippet.lines, &m.file.lines[first.j]
-	below := m.snippet.next(first.i+1, p.end)
-	if s[first.i].indent > 0 || first.i > p.start || below == p.end {
-		return false
+// Inner returns the column of what is nested in line j.
+func (f *File) Inner(j int) int {
+	for n := j + 1; n < f.Lines[j].End; n++ {
+		if l := &f.Lines[n]; l.Kind == syntax.CodeLine && l.Level > f.Lines[j].Level && l.Parent == j && !l.Closer {
+			return l.Indent
+		}
 	}
-	if old.end == first.j+1 || s[below].sign == '+' {
-		return old.indent > 0 && s[below].indent >= old.indent
+	if f.Lines[j].Level < 0 {
+		return 0
 	}
-	return old.indent > 0 && s[below].indent == old.indent+m.fileStyle.step
+	return f.Lines[j].Indent + max(f.style.step, 2)
 }

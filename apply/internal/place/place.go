@@ -219,3 +219,35 @@ func applyRewrites(doc *match.Doc, rewrites []Rewrite, by int) (total match.Effe
 	total.Before, total.After = strings.Join(before, "\n"), strings.Join(after, "\n")
 	return total
 }
+
+// Alone is the evidence for an edit that stands by itself. At, if set, is the position of its place.
+type Alone struct{ At *int }
+
+// Stated implements [Evidence].
+func (Alone) Stated(int) []int { return nil }
+
+// Proven implements [Evidence].
+func (Alone) Proven() bool { return false }
+
+// Order implements [Evidence].
+func (Alone) Order() Order { return Order{} }
+
+// Reserved implements [Evidence].
+func (a Alone) Reserved() (int, bool) {
+	if a.At == nil {
+		return 0, false
+	}
+	return *a.At, true
+}
+
+// Copies implements [Evidence].
+func (Alone) Copies() int { return 1 }
+
+// Repeats implements [Evidence].
+func (Alone) Repeats() (Earlier, bool) { return Earlier{}, false }
+
+// EditAt implements [Evidence].
+func (Alone) EditAt(int) *edit.Edit { return new(edit.Edit) }
+
+// MixesFormats implements [Evidence].
+func (Alone) MixesFormats() bool { return false }

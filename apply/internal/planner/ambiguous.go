@@ -37,7 +37,7 @@ func (p *planner) askWhichReading(s *step, results []place.Result) error {
 
 // askWhetherAgain asks about an edit that adds lines right beside their like.
 func (p *planner) askWhetherAgain(s *step, result *place.Result) error {
-	q := question{rule: "twice", text: hint.WhetherAgain(s.file.Path), cause: miss.AddsAgain}
+	q := question{rule: hint.Again, text: hint.WhetherAgain(s.file.Path), cause: miss.AddsAgain}
 	return p.askAmong(s, q, []place.Result{*result})
 }
 

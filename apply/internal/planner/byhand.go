@@ -41,6 +41,9 @@ func (p *planner) overrule(s *step, given answer.Given) (err error) {
 	if err != nil {
 		return err
 	}
+	if code = s.withoutOuterRemarks(code); s.remarkIn(code) != "" && !s.mayLookAbridged() {
+		return miss.Placeholder{Line: s.remarkIn(code)}
+	}
 	rows := match.Patch{Old: doc.Bare(at.Start, at.End), New: indentedFor(doc, at, code)}.Rows()
 	if err := p.checkOmissions(s, rows); err != nil {
 		return err
@@ -55,9 +58,26 @@ func newCode(e *edit.Edit) (code []string, ok bool) {
 	case edit.Hunk:
 		return place.PatchOf(e.Lines).New, true
 	case edit.Replace, edit.LineRange, edit.Write, edit.Create, edit.Append, edit.Snippet:
+		if e.Doubt != nil && slices.Equal(e.Doubt.Types, []edit.Type{edit.Hunk}) {
+			return place.PatchOf(e.Lines).New, true
+		}
 		return lines.Bare(e.New), true
 	}
 	return nil, false
+}
+
+// withoutOuterRemarks drops the remarks above and below some code, which only say that the file goes on.
+func (s *step) withoutOuterRemarks(code []string) []string {
+	for {
+		switch text := trimBlank(code); {
+		case len(text) > 0 && s.remarkIn(text[:1]) != "":
+			code = trimBlank(text[1:])
+		case len(text) > 0 && s.remarkIn(text[len(text)-1:]) != "":
+			code = trimBlank(text[:len(text)-1])
+		default:
+			return code
+		}
+	}
 }
 
 // regionOf returns where the lines that an answer names on disk are by now.

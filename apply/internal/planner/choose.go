@@ -5,16 +5,13 @@ import (
 	"path"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/editblock/editblock/apply/internal/hint"
-	"github.com/editblock/editblock/apply/internal/match"
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/place"
 	"github.com/editblock/editblock/apply/internal/worktree"
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
-	"github.com/editblock/editblock/internal/prose"
 )
 
 // chooseFile sets the name and the file that the step's edit means. Each name that
@@ -37,8 +34,8 @@ func (p *planner) chooseFile(s *step) error {
 	if f.Content != nil || f.LastEdit >= 0 {
 		return p.checkNamesakes(e, f)
 	}
-	isGuessed := e.Doubt != nil && len(e.Doubt.Files) > 0 && !isShown(e)
-	if isGuessed && oldLines(e) == nil && prose.SpacedName(e.Prose, s.name) != "" {
+	isLongerName := func(other string) bool { return strings.HasSuffix(other, " "+s.name) }
+	if e.Doubt != nil && oldLines(e) == nil && claimOf(e).Stance != edit.Orders && slices.ContainsFunc(e.Doubt.Files, isLongerName) {
 		return miss.SpacedName{}
 	}
 	meant, err := p.fileMeant(e, f)
@@ -55,14 +52,12 @@ func (p *planner) chooseFile(s *step) error {
 // the block, those words may also describe a file beside its own, as in "the production config".
 func (p *planner) checkNamesakes(e *edit.Edit, f *worktree.File) error {
 	isBlock := e.Type == edit.Replace && !e.Literal
-	if !isBlock || e.Prose == "" || e.Recorded {
+	if !isBlock || e.Claim == nil || e.Recorded {
 		return nil
 	}
-	words := strings.FieldsFunc(strings.ToLower(prose.LastSentence(e.Prose)), func(r rune) bool {
-		return r != '-' && r != '_' && !unicode.In(r, unicode.Letter, unicode.Digit)
-	})
+	words := e.Claim.Words
 	others := slices.DeleteFunc(p.tree.InFolderNamed(f, words), p.namedByReply)
-	if e.Doubt != nil && len(e.Doubt.Files) > 0 && !strings.Contains(e.Prose, path.Base(f.Path)) {
+	if e.Doubt != nil && len(e.Doubt.Files) > 0 && e.Doubt.Mentioned == "" && len(e.Claim.Files) == 0 {
 		others = append(others, p.tree.SiblingsNamed(f, words)...)
 	}
 	if len(others) == 0 || lines.Blank(e.Old) {
@@ -115,18 +110,4 @@ func (p *planner) holders(files []*worktree.File, old []string) (held []*worktre
 		}
 	}
 	return held, nil
-}
-
-// sharedLines counts the lines of text that are more than punctuation, and those of them that f has too.
-func sharedLines(f *worktree.File, text string) (shared, all int) {
-	for line := range strings.Lines(text) {
-		if !match.HasWord(line) {
-			continue
-		}
-		all++
-		if f.IsText() && f.Doc.Has(line) {
-			shared++
-		}
-	}
-	return shared, all
 }

@@ -25,8 +25,7 @@ func (p *planner) amongMentioned(s *step) (string, error) {
 	var files []*worktree.File
 	for _, name := range names {
 		// A line such as "my notes.md" names notes.md only if there is no file with all of its words.
-		isSpaced := strings.Contains(name, " ") && strings.HasSuffix(strings.TrimRight(e.Prose, "*: "), name)
-		if isSpaced && len(p.existingFiles(name)) == 1 {
+		if strings.Contains(name, " ") && len(p.existingFiles(name)) == 1 {
 			return name, nil
 		}
 		for _, f := range p.existingFiles(p.inTree(e, name)) {
@@ -39,13 +38,10 @@ func (p *planner) amongMentioned(s *step) (string, error) {
 	if old := oldLines(e); old != nil {
 		return p.byOldLines(s, files, old, fallback)
 	}
-	if e.Type != edit.Write && e.Type != edit.Snippet {
-		if len(e.Doubt.Files) > 0 && !slices.Contains(names, e.Path) {
-			return names[0], nil // the nearest name beats the file of the edit before
-		}
-		return fallback, nil
+	if len(e.Doubt.Files) > 0 && !slices.Contains(names, e.Path) {
+		return names[0], nil // the nearest name beats the file of the edit before
 	}
-	return p.bySharedLines(s, files, fallback)
+	return fallback, nil
 }
 
 // existingFiles returns the file with a name, or else those that it is the ending of.
@@ -73,7 +69,8 @@ func (p *planner) byOldLines(s *step, files []*worktree.File, old []string, fall
 		return fallback, err
 	}
 	// The file of the edit before stays a reading, unless the words above do nothing but name another.
-	leadsIn := s.edit.Prose != "" && len(strings.Fields(s.edit.Prose)) <= maxLeadIn
+	claim := claimOf(s.edit)
+	leadsIn := len(claim.Files) > 0 && (claim.Stance == edit.Orders || len(claim.Words) < maxLeadIn)
 	carried, err := p.tree.Open(p.inTree(s.edit, s.edit.Path))
 	if err == nil && !leadsIn && !slices.Contains(held, carried) {
 		also, err := p.holders([]*worktree.File{carried}, old)
@@ -93,7 +90,7 @@ func (p *planner) byOldLines(s *step, files []*worktree.File, old []string, fall
 // new lines. Such a diff shows how the two differ.
 func (p *planner) checkComparison(s *step, first *worktree.File, files []*worktree.File) error {
 	e := s.edit
-	if e.Section == nil || isShown(e) || len(files) != 2 {
+	if e.Section == nil || len(files) != 2 {
 		return nil
 	}
 	fresh := place.PatchOf(e.Lines).New
@@ -106,32 +103,4 @@ func (p *planner) checkComparison(s *step, first *worktree.File, files []*worktr
 		return miss.TwoFiles{Other: files[1].Path}
 	}
 	return err
-}
-
-// bySharedLines picks the mentioned file that code with no old lines belongs to.
-// The likeliest name stands, unless the code shares more lines with another file.
-func (p *planner) bySharedLines(s *step, files []*worktree.File, likeliest string) (string, error) {
-	e := s.edit
-	own := p.existingFiles(likeliest)
-	if len(own) == 0 && e.Type == edit.Write || len(files) == 0 {
-		return likeliest, nil // it may be new
-	}
-	shared := make(map[*worktree.File]int)
-	all, sharedByOwn := 0, 0
-	for _, f := range files {
-		shared[f], all = sharedLines(f, e.New)
-		if slices.Contains(own, f) {
-			sharedByOwn = max(sharedByOwn, shared[f])
-		}
-	}
-	best := slices.MaxFunc(files, func(a, b *worktree.File) int { return cmp.Compare(shared[a], shared[b]) })
-	if shared[best] == sharedByOwn {
-		return likeliest, nil
-	}
-	// Code that the other file has in full is being moved from there, or quoted.
-	if len(own) > 0 && (2*sharedByOwn >= shared[best] || shared[best] == all) {
-		s.name = own[0].Path
-		return "", miss.TwoFiles{Other: best.Path}
-	}
-	return best.Path, nil
 }

@@ -2,15 +2,18 @@ package planner
 
 import (
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/editblock/editblock/apply/internal/hint"
-	"github.com/editblock/editblock/apply/internal/merge"
+	"github.com/editblock/editblock/apply/internal/judge"
+	"github.com/editblock/editblock/apply/internal/match"
 	"github.com/editblock/editblock/apply/internal/miss"
-	"github.com/editblock/editblock/apply/internal/omission"
 	"github.com/editblock/editblock/apply/internal/place"
+	"github.com/editblock/editblock/apply/internal/reading"
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/remark"
 )
 
 // resolveOmissions merges the new text of a block into its old text if it has remarks that stand for code.
@@ -19,38 +22,35 @@ func (p *planner) resolveOmissions(s *step, result *place.Result) error {
 	placeholder, found := errors.AsType[miss.Placeholder](err)
 	// A hunk says that its old lines go, so a remark in it cannot keep them.
 	mayMerge := !p.opts.NoSnippets && s.edit.Type == edit.Replace
-	if !found || !mayMerge || omission.IsNotice(placeholder.Line) {
+	if !found || !mayMerge || remark.IsNotice(placeholder.Line) {
 		return err
 	}
-	request := merge.Request{Name: s.file.Path, Prose: s.edit.Prose, Covers: true}
-	for _, row := range result.Rows {
-		if row.Op != edit.Add {
-			request.File = append(request.File, row.Text)
-		}
-		if row.Op != edit.Remove {
-			request.Snippet = append(request.Snippet, row.Text)
-		}
-	}
-	spans, unmerged := merge.Snippet(request)
-	if unmerged != nil {
+	// A line above and below both texts makes the new one answer for all of the old.
+	const frame = "\x00 the edge of the block"
+	patch := place.PatchOf(result.Rows)
+	code := &reading.Code{Lines: slices.Concat([]string{frame + "."}, patch.New, []string{frame}), NoWhole: true, Called: true}
+	old := slices.Concat([]string{frame + "."}, patch.Old, []string{frame})
+	file := &reading.File{Path: s.file.Path, Doc: match.New(lines.Join(old))}
+	c := &judge.Case{Code: code, Moved: func(*reading.File, string) bool { return false }}
+	d := judge.Decide(c, reading.Tiers(code, []*reading.File{file}))
+	if d.Rule != "" || len(d.Answers) == 0 || changesNothing(d.Answers[0]) {
 		return err
 	}
-	rows := rowsOf(request.File, 0, spans)
-	if p.checkOmissions(s, rows) != nil {
+	text := d.Answers[0].Text()
+	if len(text) < 2 || text[0] != old[0] || text[len(text)-1] != frame {
 		return err
 	}
-	p.note(s, hint.Merged(s.file.Doc, spans, result.Start))
-	result.Rows = rows
+	result.Rows = match.Patch{Old: patch.Old, New: text[1 : len(text)-1]}.Rows()
+	p.note(s, hint.Merged(hint.Summary(s.file.Doc, result.Start, result.Rows)))
 	return nil
 }
 
-// checkNewFile refuses a new file whose last line says that the rest is left out, and one with a remark that takes
-// the place of a file which the reply has deleted.
+// checkNewFile refuses a new file whose last line says that the rest is left out, and one with a
+// remark in a reply that deletes a file, whose code the remark may stand for.
 func (p *planner) checkNewFile(s *step, text string) error {
-	if s.file.Was.Exists && !s.mayLookAbridged() {
-		remark := s.remarkIn(text)
-		if remark != "" {
-			return miss.Placeholder{Line: remark}
+	if p.deletes && !s.mayLookAbridged() {
+		if line := s.remarkIn(lines.Bare(text)); line != "" {
+			return miss.Placeholder{Line: line}
 		}
 	}
 	text = lines.TrimRight(text)
@@ -63,7 +63,7 @@ func (p *planner) checkOmissions(s *step, rows []edit.Line) error {
 	if s.mayLookAbridged() {
 		return nil
 	}
-	line := omission.Find(s.file.Path, rows, s.fileHas)
+	line := remark.Find(s.file.Path, rows, s.fileHas)
 	if line == "" || s.Proven() {
 		return nil
 	}

@@ -53,8 +53,8 @@ type Plan struct {
 	Partial bool
 	// Ignored are the edits that the files show to be none, such as quotations.
 	Ignored []edit.Ignored
-	// Skipped counts those of them that an answer has left out.
-	Skipped    int
+	// NoEdits says that the files show all of the edits to be none.
+	NoEdits    bool
 	Corrected  []string
 	Advisories []string
 }
@@ -94,6 +94,7 @@ func (job *Job) Plan(ctx context.Context, corrector correct.Corrector) (*Plan, e
 			continue // without those files, since the others may have leaned on them
 		}
 		p.plan.Conflicts, p.plan.Questions = conflicts, questions
+		p.plan.NoEdits = p.plan.NoEdits && len(conflicts) == 0
 		p.plan.Partial = fits && len(conflicts) > 0 && len(p.plan.Changes) > 0
 		return p.plan, nil
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/worktree"
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/syntax"
 )
 
 // A planner is one run over the edits of a job.
@@ -36,6 +37,12 @@ type planner struct {
 	newLines map[string][]string
 	// named has the files whose own path some edit gives, once that is needed.
 	named map[*worktree.File]bool
+	// touchedLines are those of the files that the edits have come to, once an order in words needs them.
+	touchedLines []syntax.Line
+	// hasEdits says that something of the reply is surely an edit, even if it changes nothing.
+	hasEdits bool
+	// deletes says that an edit of the reply deletes a file.
+	deletes bool
 	// asked has the reply lines whose key a question has taken.
 	asked map[int]bool
 	// mixed says that the edits so far are not all in one format.
@@ -70,6 +77,7 @@ func (p *planner) run(ctx context.Context) error {
 			return err
 		}
 	}
+	p.deletes = slices.ContainsFunc(p.edits, func(e edit.Edit) bool { return e.Type == edit.Delete })
 	p.tree.Prefetch(p.fileNames)
 	p.plan.Edits = make([]Placed, 0, len(p.edits))
 	for _, i := range p.sequence() {
@@ -79,6 +87,9 @@ func (p *planner) run(ctx context.Context) error {
 		if err := p.step(i); err != nil {
 			return err
 		}
+	}
+	if err := p.runLeftOver(); err != nil {
+		return err
 	}
 	return cmp.Or(p.checkKeys(), p.finish())
 }
@@ -142,9 +153,13 @@ func (p *planner) step(i int) error {
 		s.name = s.edit.Path
 		return p.refuse(s, miss.EditTooLong)
 	}
+	if s.edit.Type == edit.Told {
+		return p.told(s)
+	}
 	if isShown(s.edit) {
 		return p.refuse(s, p.readShown(s))
 	}
+	p.hasEdits = true
 	err := p.chooseFile(s)
 	p.names[i] = s.name
 	if err == nil && s.edit.Hash != "" {
@@ -186,8 +201,6 @@ func (p *planner) perform(s *step) error {
 		return p.create(s, e.New)
 	case edit.Write:
 		return p.write(s)
-	case edit.Snippet:
-		return p.snippet(s)
 	case edit.Replace, edit.Hunk, edit.LineRange, edit.Regex, edit.Append:
 		return p.changeLines(s)
 	}

@@ -59,7 +59,7 @@ func (p *planner) ask(s *step, q question) error {
 	case skipFirst:
 		p.leaveOut(s)
 		return nil
-	case !filekind.Private(q.choices[0].file.Path):
+	case q.choices[0].file.Content == nil || !filekind.Private(q.choices[0].file.Path):
 		return q.choices[0].take()
 	}
 	p.plan.Questions = append(p.plan.Questions, q.worded(s.edit.ReplyLine, skipFirst))
@@ -92,7 +92,7 @@ func (q question) worded(replyLine int, skipFirst bool) edit.Question {
 // leaveOut lists an edit that an answer skips.
 func (p *planner) leaveOut(s *step) {
 	p.plan.Ignored = append(p.plan.Ignored, edit.Ignored{ReplyLine: s.edit.ReplyLine, Reason: hint.LeftOut})
-	p.plan.Skipped++
+	p.hasEdits = true
 }
 
 // checkAnswers refuses an answer for a line that has no edit.

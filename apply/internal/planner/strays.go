@@ -7,7 +7,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/worktree"
 	"github.com/editblock/editblock/edit"
-	"github.com/editblock/editblock/internal/prose"
+	"github.com/editblock/editblock/internal/lines"
 )
 
 // fileMeant returns the existing file that an edit means by the path of missing, or nil
@@ -32,12 +32,12 @@ func (p *planner) fileMeant(e *edit.Edit, missing *worktree.File) (*worktree.Fil
 		return p.holderOf(old, original, missing)
 	}
 	if original != nil {
-		if shared, _ := sharedLines(original, e.New); shared > 0 && p.mayRedirect(e) {
+		if shared, _ := sharedLines(original, lines.Bare(e.New)); shared > 0 && p.mayRedirect(e) {
 			return original, nil
 		}
 		return nil, miss.StrayTwin{Existing: original.Path}
 	}
-	if e.Type == edit.Write && !e.Literal || e.Type == edit.Snippet {
+	if e.Type == edit.Write && !e.Literal {
 		if f, err := p.byContent(e, missing); f != nil || err != nil {
 			return f, err
 		}
@@ -50,7 +50,7 @@ func (p *planner) fileMeant(e *edit.Edit, missing *worktree.File) (*worktree.Fil
 
 // mayRedirect reports whether an edit with no old lines may go to another path than its own.
 func (p *planner) mayRedirect(e *edit.Edit) bool {
-	return !p.opts.Exact && !e.Literal && (e.Type == edit.Write || e.Type == edit.Snippet)
+	return !p.opts.Exact && !e.Literal && e.Type == edit.Write
 }
 
 // namedByReply reports whether some edit gives the file's own path.
@@ -59,7 +59,7 @@ func (p *planner) namedByReply(f *worktree.File) bool {
 		p.named = make(map[*worktree.File]bool)
 		for i := range p.edits {
 			e := &p.edits[i]
-			if e.Doubt == nil || len(e.Doubt.Files) == 0 {
+			if !isLoose(e) && e.Type != edit.Told {
 				p.named[p.tree.Known(p.inTree(e, e.Path))] = true
 			}
 		}
@@ -81,27 +81,25 @@ func (p *planner) holderOf(old []string, original, missing *worktree.File) (*wor
 	return held[0], nil
 }
 
-// byContent returns the file that a whole file or a snippet means by the end of its
+// byContent returns the file that a whole file means by the end of its
 // path, or by a path that is nearly its own, as the lines that they share confirm.
 func (p *planner) byContent(e *edit.Edit, missing *worktree.File) (*worktree.File, error) {
 	var alike []*worktree.File
 	files := p.tree.WithEnding(missing.Path)
-	near := slices.DeleteFunc(p.tree.NearNames(missing.Path), func(f *worktree.File) bool {
-		// The words that open the reply may speak for all of its files.
-		return prose.Converts(e.Prose, f.Path, missing.Path) || prose.Converts(p.edits[0].Prose, f.Path, missing.Path)
-	})
+	var near []*worktree.File
+	if !claimOf(e).Moves {
+		near = p.tree.NearNames(missing.Path)
+	}
 	for _, f := range slices.Concat(files, near) {
-		shared, all := sharedLines(f, e.New)
+		shared, all := sharedLines(f, lines.Bare(e.New))
 		mostOfEither := f.IsText() && 3*shared >= min(all, f.Doc.Len())
 		if shared > 0 && mostOfEither && !p.namedByReply(f) {
 			alike = append(alike, f)
 		}
 	}
 	// A file of its kind beside it makes the new path as likely, as with a second "tsconfig.json".
-	mayBeNew := e.Type == edit.Write && p.tree.HasKin(missing.Path)
+	mayBeNew := p.tree.HasKin(missing.Path)
 	switch {
-	case len(alike) == 0 && len(files) == 1 && e.Type == edit.Snippet:
-		return files[0], nil // a snippet cannot be a new file
 	case len(alike) == 0:
 		return nil, nil
 	case len(alike) > 1, mayBeNew, !p.mayRedirect(e), slices.Contains(near, alike[0]):

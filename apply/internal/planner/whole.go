@@ -7,11 +7,11 @@ import (
 
 	"github.com/editblock/editblock/apply/internal/match"
 	"github.com/editblock/editblock/apply/internal/miss"
-	"github.com/editblock/editblock/apply/internal/omission"
 	"github.com/editblock/editblock/apply/internal/worktree"
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/pathname"
+	"github.com/editblock/editblock/internal/remark"
 	"github.com/editblock/editblock/internal/textenc"
 )
 
@@ -39,7 +39,7 @@ func (p *planner) write(s *step) error {
 	rows := match.Patch{Old: f.Doc.Bare(0, f.Doc.Len()), New: lines.Bare(text)}.Rows()
 	omitted := p.checkOmissions(s, rows)
 	if omitted != nil && f.Doc.Len() > 0 && !p.opts.NoSnippets {
-		return p.snippet(s)
+		return p.asShown(s, text, claimOf(s.edit))
 	}
 	if err := cmp.Or(omitted, p.checkExcerpt(s, rows)); err != nil {
 		return err
@@ -52,17 +52,16 @@ func (p *planner) write(s *step) error {
 
 // checkExcerpt refuses a whole file that is much shorter than the one it
 // replaces, unless most of the lost lines move to other files.
-// Shown code has been weighed already.
 func (p *planner) checkExcerpt(s *step, rows []edit.Line) error {
 	f := s.file
-	if s.mayLookAbridged() || p.opts.WholeFiles || isShown(s.edit) {
+	if s.mayLookAbridged() || p.opts.WholeFiles {
 		return nil
 	}
 	before, after := f.Doc.Len(), len(rows)-len(match.Texts(rows, edit.Remove))
 	if before < shortFile || 2*after >= before {
 		return nil
 	}
-	lost, moved := omission.Lost(rows), 0
+	lost, moved := remark.Lost(rows), 0
 	for _, line := range lost {
 		if p.movesOut(line, f) {
 			moved++

@@ -1,0 +1,264 @@
+package planner
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/editblock/editblock/apply/internal/hint"
+	"github.com/editblock/editblock/apply/internal/match"
+	"github.com/editblock/editblock/apply/internal/miss"
+	"github.com/editblock/editblock/apply/internal/reading"
+	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/syntax"
+)
+
+// This file sees to it that nothing of a reply is left over: all code is applied, asked about, or surely no edit.
+
+// survey takes note of the edits that it has not seen yet.
+func (r *shownReply) survey(edits []edit.Edit) {
+	for ; r.surveyed < len(edits); r.surveyed++ {
+		e := &edits[r.surveyed]
+		if isShown(e) && e.Doubt != nil || e.Type == edit.Told || e.Type == edit.Broken {
+			continue
+		}
+		r.proved = true
+		// Chats write diffs and here-documents of their own accord. For the rest, a model must be taught.
+		r.taught = r.taught || e.Format != "unified-diff" && e.Format != "whole-file"
+	}
+}
+
+// waitsForProved reports whether loose code is put off until the proved edits have run, or is only their illustration.
+func (p *planner) waitsForProved(s *step) bool {
+	p.shown.survey(p.edits)
+	switch {
+	case !isLoose(s.edit) || !p.shown.proved || p.shown.released:
+		return false
+	case p.shown.taught && claimOf(s.edit).Stance != edit.Orders && !p.isSuperseded(s):
+		p.ignore(s, hint.BesideTaughtEdits, true)
+	default:
+		p.shown.waiting = append(p.shown.waiting, s.index)
+	}
+	return true
+}
+
+// runLeftOver runs the code that has waited, and then what needs the end result.
+func (p *planner) runLeftOver() error {
+	p.shown.released = true
+	for _, i := range p.shown.waiting {
+		s := &step{planner: p, edit: &p.edits[i], index: i}
+		if err := p.refuse(s, p.readShown(s)); err != nil {
+			return err
+		}
+	}
+	p.plan.NoEdits = !p.hasEdits && len(p.plan.Edits)+len(p.plan.Conflicts) == 0
+	for _, check := range p.shown.leftOver {
+		if err := check(); err != nil {
+			return err
+		}
+	}
+	if len(p.shown.waiting)+len(p.shown.leftOver) > 0 {
+		slices.SortStableFunc(p.plan.Questions, func(a, b edit.Question) int { return cmp.Compare(a.ReplyLine, b.ReplyLine) })
+		slices.SortStableFunc(p.plan.Conflicts, func(a, b edit.Conflict) int { return cmp.Compare(a.ReplyLine, b.ReplyLine) })
+	}
+	return nil
+}
+
+func (p *planner) atEnd(s *step, check func() error) error {
+	p.shown.leftOver = append(p.shown.leftOver, func() error { return p.refuse(s, check()) })
+	return nil
+}
+
+func (p *planner) ignore(s *step, reason string, unplaced bool) {
+	p.plan.Ignored = append(p.plan.Ignored, edit.Ignored{ReplyLine: s.edit.ReplyLine, Reason: reason, Unplaced: unplaced})
+}
+
+// leaveOver deals with code that hardly fits a file. It is asked about only if the reply has edits.
+func (p *planner) leaveOver(s *step, code *reading.Code, q question) error {
+	if code.Claim.Stance == edit.Reports || p.isPlainText(s, code) {
+		p.ignore(s, hint.Output, false)
+		return nil
+	}
+	if _, isAnswered := p.answerTo(s); isAnswered || len(p.plan.Edits)+len(p.plan.Conflicts) > 0 {
+		return p.ask(s, q)
+	}
+	return p.atEnd(s, func() error {
+		if p.plan.NoEdits {
+			p.ignore(s, hint.NoFileFits, true)
+			return nil
+		}
+		// The files have moved on, so its results are made anew.
+		files, err := p.filesFor(s, code)
+		if err != nil || len(q.choices) == 0 {
+			return cmp.Or(err, p.ask(s, q))
+		}
+		return p.settle(s, code, files)
+	})
+}
+
+// isPlainText reports whether a fence has no language in a reply that gives its code one, and no words order it or name its file.
+func (p *planner) isPlainText(s *step, code *reading.Code) bool {
+	isPlain := func(e *edit.Edit) bool {
+		return e.Doubt != nil && slices.Contains([]string{"", "text", "plaintext"}, e.Doubt.Language)
+	}
+	if !isPlain(s.edit) || code.Claim.Stance == edit.Orders || len(code.Claim.Files) > 0 {
+		return false
+	}
+	const reach = 8
+	near := p.edits[max(0, s.index-reach):min(len(p.edits), s.index+reach)]
+	return slices.ContainsFunc(near, func(e edit.Edit) bool { return isShown(&e) && e.Doubt != nil && !isPlain(&e) })
+}
+
+// quotes returns a file that has all of the code as it stands, or had it before the reply. It is nil if there is none.
+func (p *planner) quotes(s *step, code *reading.Code, files []*reading.File) *reading.File {
+	if code.OnlyHunk && len(files) > 0 && files[0].Doc != nil && s.edit.New != "" && hasLines(files[0].Doc, lines.Bare(s.edit.New)) {
+		code.Lines, code.Rows, code.OnlyHunk = lines.Bare(s.edit.New), nil, false // the markers are the file's own
+	}
+	text := trimBlank(code.Lines)
+	if !isLoose(s.edit) && !p.isSuperseded(s) || code.OnlyHunk || len(text) == 0 || code.Claim.Link == edit.Instead {
+		return nil
+	}
+	anyNamed := slices.ContainsFunc(files, isNamed)
+	for _, f := range files {
+		if f.Doc == nil || anyNamed && !isNamed(f) && code.Claim.Stance == edit.Orders {
+			continue
+		}
+		// Words that order a change may mean other indentation, or a line without the rest of it, or a whole file.
+		mayDiffer := code.Claim.Stance != edit.Orders || code.Claim.Removes || p.isSuperseded(s)
+		if mayDiffer && hasLines(f.Doc, text) || f.Doc.Edited() && hasLines(f.Doc.Original(), text) {
+			return f
+		}
+		if p.shown.released && f.Doc.Edited() && !slices.ContainsFunc(text, func(line string) bool { return isNewIn(f, line) }) {
+			return f // it shows what the proved edits have made
+		}
+	}
+	return nil
+}
+
+func hasLines(doc *match.Doc, text []string) bool {
+	defer doc.Resume() // a search that gives up only makes the code no quotation
+	return len(doc.Find(match.NewPattern(text), match.Search{Limit: 1, Ceiling: match.LookAlike})) > 0 || len(doc.FindParts(text, 1)) > 0
+}
+
+func isNewIn(f *reading.File, line string) bool {
+	return match.HasWord(line) && !f.Has(line) && !strings.Contains(line, "...")
+}
+
+func trimBlank(text []string) []string {
+	for len(text) > 0 && lines.Blank(text[len(text)-1]) {
+		text = text[:len(text)-1]
+	}
+	return text[max(0, slices.IndexFunc(text, hasText)):]
+}
+
+// quotation deals with code that its file has already.
+func (p *planner) quotation(s *step, code *reading.Code, f *reading.File) error {
+	p.comeTo(s, f)
+	text, claim := trimBlank(code.Lines), &code.Claim
+	p.shown.quoted, p.shown.quotedBy = text, s.index
+	isFirstHalf := s.index+1 < len(p.edits) && claimOf(&p.edits[s.index+1]).Link != ""
+	removes := claim.Stance == edit.Orders && (claim.Removes || claim.Moves) && !claim.Adds && !claim.Replaces
+	isAll := len(text) >= len(trimBlank(f.Lines()))
+	switch {
+	case len(text) == 0 || code.OnlyHunk:
+	case isFirstHalf || claim.Stance == edit.Shows || claim.Stance == edit.Reports:
+		p.ignore(s, hint.Quotes(f.Path), false)
+		return nil
+	case claim.Stance == edit.Orders && claim.OnlyAdds() && !isAll && !p.shown.proved && !f.Doc.Edited() && !code.OnlyImports(f):
+		q := p.questionOn(s, code, hint.Again, reading.Additions(code, f))
+		q.skipFirst = true
+		return p.ask(s, q)
+	case removes && !isAll && hasLines(f.Doc, text):
+		return p.askRemoval(s, code, f, claim.Removes && s.edit.Doubt != nil)
+	case isLoose(s.edit) && (claim.Stance != edit.Orders || claim.Replaces) && !isAll:
+		// Words that are not understood may say to remove it.
+		return p.atEnd(s, func() error {
+			now := &reading.File{Path: f.Path, Doc: f.Doc}
+			if len(p.plan.Edits)+len(p.plan.Conflicts) == 0 || p.shown.taught || !isUntouched(now, text) {
+				p.ignore(s, hint.Quotes(f.Path), false)
+				return nil
+			}
+			return p.askRemoval(s, code, now, false)
+		})
+	case isLoose(s.edit) && p.shown.proved, claim.Stance != edit.Orders && (isLoose(s.edit) || !isAll && len(claim.Words)+s.edit.StartLine > 0):
+		p.ignore(s, hint.Quotes(f.Path), false)
+		return nil
+	}
+	if line := s.remarkIn(code.Lines); line != "" && !isLoose(s.edit) && !code.OnlyHunk {
+		return miss.Placeholder{Line: line} // all that it changes is hidden
+	}
+	p.hasEdits = true
+	p.note(s, hint.SameAsFile)
+	return nil
+}
+
+// isUntouched reports whether a file has some lines, and has had them from the start.
+func isUntouched(f *reading.File, text []string) bool {
+	return hasLines(f.Doc, text) && hasLines(f.Doc.Original(), text)
+}
+
+// askRemoval removes quoted lines if the words order that and they stand once, and else asks.
+func (p *planner) askRemoval(s *step, code *reading.Code, f *reading.File, ordered bool) error {
+	removals := slices.DeleteFunc(reading.Removals(trimBlank(code.Lines), f), changesNothing)
+	if ordered && len(removals) == 1 && removals[0].RemovesOnly(code.Lines) {
+		return p.take(s, removals[0])
+	}
+	if len(removals) == 0 && !ordered {
+		p.ignore(s, hint.Quotes(f.Path), false)
+		return nil
+	}
+	q := p.questionOn(s, code, hint.Quotation, removals)
+	q.skipFirst = !ordered
+	return p.ask(s, q)
+}
+
+// told asks about a change that the reply orders in words, unless its edits make that change.
+func (p *planner) told(s *step) error {
+	return p.atEnd(s, func() error {
+		s.name = s.edit.Path
+		switch claim := claimOf(s.edit); {
+		case s.edit.Claim != nil && !p.isUndone(&claim):
+		case p.plan.NoEdits:
+			p.ignore(s, hint.OnlyWords, true)
+		default:
+			return p.ask(s, question{rule: hint.Told, text: hint.AskTold(s.edit.Prose), cause: miss.Unsure{Rule: hint.Told}})
+		}
+		return nil
+	})
+}
+
+// isUndone reports whether an order speaks of a file or a name that the edits leave as it is.
+func (p *planner) isUndone(order *edit.Claim) bool {
+	if len(order.Files) > 0 && !slices.ContainsFunc(order.Files, p.isTouched) {
+		return order.Creates || order.Adds || len(p.existingFiles(order.Files[0])) > 0
+	}
+	return slices.ContainsFunc(order.Names, func(name string) bool {
+		name, _, _ = strings.Cut(name, "(")
+		name = syntax.ShortName(strings.TrimRight(name, ";'\""))
+		uses := func(text string) bool { return syntax.Uses(text, name) }
+		switch {
+		case order.Imports:
+			return !p.anyTouchedLine(func(l *syntax.Line) bool { return l.Role == syntax.Import && uses(l.Text) })
+		case slices.ContainsFunc(p.plan.Edits, func(e Placed) bool { return uses(e.Before) || !order.Removes && uses(e.After) }):
+			return false
+		case !order.Removes && slices.ContainsFunc(p.edits, func(e edit.Edit) bool { return uses(e.New) }):
+			return false
+		}
+		return p.anyTouchedLine(func(l *syntax.Line) bool {
+			return syntax.ShortName(l.Name) == name || order.Removes && l.Role == syntax.Import && uses(l.Text)
+		})
+	})
+}
+
+// anyTouchedLine reports whether a line of a file that the reply has come to passes a test.
+func (p *planner) anyTouchedLine(passes func(*syntax.Line) bool) bool {
+	if p.touchedLines == nil {
+		for _, name := range slices.Compact(slices.Sorted(slices.Values(p.names))) {
+			if f := p.tree.Known(name); f != nil && f.IsText() {
+				p.touchedLines = append(p.touchedLines, syntax.Read(syntax.Of(name), f.Doc.Bare(0, f.Doc.Len())).Lines...)
+			}
+		}
+	}
+	return slices.ContainsFunc(p.touchedLines, func(l syntax.Line) bool { return l.Role != syntax.Unnamed && passes(&l) })
+}

@@ -1,0 +1,134 @@
+package reading
+
+import (
+	"slices"
+
+	"github.com/editblock/editblock/apply/internal/merge"
+	"github.com/editblock/editblock/apply/internal/miss"
+	"github.com/editblock/editblock/apply/internal/place"
+	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/syntax"
+)
+
+// quoted reads the code as a hunk, or as the second half of a pair that the words link.
+func quoted(code *Code, f *File) []*Candidate {
+	switch {
+	case f.Doc == nil:
+		return nil
+	case code.hunk(f) != nil:
+		return placed(f, edit.Edit{Type: edit.Hunk, Lines: code.hunk(f)})
+	case code.Claim.Link != "":
+		return pair(code, f)
+	case code.Claim.Replaces && !code.NoPart:
+		return successor(code, f)
+	}
+	return nil
+}
+
+// successor puts a function in the place of another that the words say to replace, if the code is that one function.
+func successor(code *Code, f *File) []*Candidate {
+	index, text := f.Index(), syntax.Read(f.Index().Lang, code.Lines)
+	var functions []int
+	for n := 0; n < len(text.Lines); n = max(n+1, text.Lines[n].End) {
+		if text.Lines[n].Kind != syntax.BlankLine && !text.IsLead(n) {
+			functions = append(functions, n)
+		}
+	}
+	old := ScopeOf(&code.Claim, f)
+	if len(functions) != 1 || old < 0 || index.Lines[old].Role != syntax.Function {
+		return nil
+	}
+	header := &text.Lines[functions[0]]
+	if header.Role != syntax.Function || len(index.Declares(header.Name)) > 0 || header.Keyword() != index.Lines[old].Keyword() {
+		return nil
+	}
+	start := old
+	if functions[0] > 0 {
+		start = index.LeadStart(old, 0)
+	}
+	return placed(f, edit.Edit{Type: edit.Replace, Old: lines.Join(f.Lines()[start:index.Lines[old].End]), New: lines.Join(alignedWith(f.Lines()[start:], code.Lines))})
+}
+
+// pair puts the code in the place of the quotation before it, or beside that if the words say so.
+func pair(code *Code, f *File) []*Candidate {
+	if code.Quoted == nil || code.NoPart && code.Claim.Link == "" {
+		return nil
+	}
+	old, fresh := code.Quoted, alignedWith(code.Quoted, code.Lines)
+	switch code.Claim.Link {
+	case edit.After:
+		fresh = slices.Concat(old, fresh)
+	case edit.Before:
+		fresh = slices.Concat(fresh, old)
+	}
+	return placed(f, edit.Edit{Type: edit.Replace, Old: lines.Join(old), New: lines.Join(fresh)})
+}
+
+// alignedWith indents flush-left code as a quotation is.
+func alignedWith(quotation, code []string) []string {
+	indent := lines.Indent(quotation[0])
+	if len(code) == 0 || lines.Indent(code[0]) != "" || indent == "" {
+		return code
+	}
+	code = slices.Clone(code)
+	for i, line := range code {
+		if line != "" {
+			code[i] = indent + line
+		}
+	}
+	return code
+}
+
+// Removals returns a candidate for each place at which the file has some lines, without them.
+func Removals(quotation []string, f *File) []*Candidate {
+	return placed(f, edit.Edit{Type: edit.Replace, Old: lines.Join(quotation)})
+}
+
+// placed returns a candidate for each place and reading of an edit that quotes its old text.
+func placed(f *File, e edit.Edit) (list []*Candidate) {
+	request := place.Request{Edit: &e, Doc: f.Doc, Path: f.Path, Evidence: place.Alone{}}
+	results, err := place.Edit(&request)
+	if ambiguous, ok := miss.Of(err).(miss.Ambiguous); ok {
+		for _, at := range ambiguous.Places {
+			request.Evidence = place.Alone{At: &at.Start}
+			found, _ := place.Edit(&request) // a place at which the new lines do not fit is no candidate
+			results = append(results, found...)
+		}
+	}
+	for _, result := range results {
+		c := &Candidate{Kind: Quoted, File: f, Result: merge.Result{Score: float64(result.End - result.Start)}}
+		if result.NoChange == 0 && !result.Doubles {
+			c.Changes = changesOf(result.Start, result.Rows)
+		}
+		list = append(list, c)
+	}
+	return list
+}
+
+func changesOf(pos int, rows []edit.Line) (changes []merge.Change) {
+	for n, row := range rows {
+		if row.Op != edit.Keep && (n == 0 || rows[n-1].Op == edit.Keep) {
+			changes = append(changes, merge.Change{Start: pos, End: pos})
+		}
+		if row.Op != edit.Add {
+			pos++
+		}
+		if row.Op == edit.Keep {
+			continue
+		}
+		last := &changes[len(changes)-1]
+		if last.End = pos; row.Op == edit.Add {
+			last.Lines = append(last.Lines, lines.Chomp(row.Text))
+		}
+	}
+	return changes
+}
+
+// RemovesOnly reports whether the candidate removes whole lines, and no more or fewer than some text has.
+func (c *Candidate) RemovesOnly(text []string) bool {
+	if len(c.Changes) != 1 || len(c.Changes[0].Lines) > 0 {
+		return false
+	}
+	return lines.Squeeze(c.File.Lines()[c.Changes[0].Start:c.Changes[0].End]...) == lines.Squeeze(text...)
+}
