@@ -13,8 +13,7 @@ inputs:
   allow:
     description: Patterns, one a line, for the only paths that may be touched.
   deny:
-    description: Patterns, one a line, for paths that must not be touched.
-    default: .github/**
+    description: Lines of a .gitignore, for paths that must not be touched. They add to .github/**, which only a line such as !.github/CODEOWNERS opens.
   check:
     description: Whether to check the syntax of the planned files.
     default: "true"

@@ -5,11 +5,9 @@ import (
 	"encoding/hex"
 	"fmt"
 	"io/fs"
-	"slices"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/editblock/editblock/apply/internal/answer"
+	"github.com/editblock/editblock/apply/internal/pattern"
 )
 
 // DefaultMaxFileBytes applies where [Options] gives no limit.
@@ -31,8 +29,9 @@ type Options struct {
 	NoSnippets bool
 	// Partial plans the files whose edits all fit, even if others' do not.
 	Partial bool
-	// Allow and Deny are doublestar patterns for a path and for where it leads.
-	// One with no wildcard covers all below it. Deny wins.
+	// Allow and Deny are patterns for a path and for where it leads. Deny wins, and reads
+	// as a .gitignore does. Allow is always from the root, and one with no wildcard
+	// covers all below it. Both take an absolute path inside the root.
 	Allow, Deny []string
 	// Base, if set, is the root's files as the model saw them. The edits are placed
 	// there, and each changed file is merged three ways into the root; changes
@@ -56,12 +55,10 @@ type Expectation struct{ Path, Hash string }
 // line that has no edit, or has a key that its question lacks.
 var ErrBadAnswer = answer.ErrBad
 
-// Validate reports a malformed pattern, hash or answer.
+// Validate reports a malformed pattern, hash or answer. See also [Root.Validate].
 func (o Options) Validate() error {
-	for _, pattern := range slices.Concat(o.Allow, o.Deny) {
-		if !doublestar.ValidatePattern(pattern) {
-			return fmt.Errorf("the pattern %q is malformed", pattern)
-		}
+	if _, err := pattern.NewLimits(o.Allow, o.Deny, ""); err != nil {
+		return err
 	}
 	for _, e := range o.Expect {
 		if sum, err := hex.DecodeString(e.Hash); err != nil || len(sum) != 32 {

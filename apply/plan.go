@@ -1,6 +1,7 @@
 package apply
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -69,10 +70,10 @@ type Placed struct {
 // Plan works out what the edits do, in order, and writes nothing. Edits that do
 // not fit are conflicts of the plan; the error is for bad options or answers, and failed reads.
 func (r *Root) Plan(ctx context.Context, edits []edit.Edit, opts Options) (*Plan, error) {
-	if err := opts.Validate(); err != nil {
+	job, err := r.newJob(edits, opts)
+	if err != nil {
 		return nil, err
 	}
-	job := r.newJob(edits, opts)
 	plan, err := makePlan(ctx, &job, correct.Corrector{})
 	if err != nil {
 		return nil, err
@@ -107,8 +108,12 @@ func (p *Plan) Alternative(ctx context.Context) (*Plan, error) {
 	return nil, nil
 }
 
-func (r *Root) newJob(edits []edit.Edit, opts Options) planner.Job {
-	job := planner.Job{Tree: r.treeConfig(opts), Edits: edits, RegexTime: planner.MaxRegexTime}
+func (r *Root) newJob(edits []edit.Edit, opts Options) (planner.Job, error) {
+	config, err := r.treeConfig(opts)
+	if err = cmp.Or(err, opts.Validate()); err != nil {
+		return planner.Job{}, err
+	}
+	job := planner.Job{Tree: config, Edits: edits, RegexTime: planner.MaxRegexTime}
 	job.Options = planner.Options{
 		Exact: opts.Exact, AllowOmissions: opts.AllowOmissions, WholeFiles: opts.WholeFiles,
 		NoSnippets: opts.NoSnippets || opts.Exact, Partial: opts.Partial,
@@ -118,9 +123,9 @@ func (r *Root) newJob(edits []edit.Edit, opts Options) planner.Job {
 		job.Options.Expect = append(job.Options.Expect, planner.Expectation(e))
 	}
 	if opts.Base != nil {
-		return job.WithBase(iofs.Afero(opts.Base))
+		return job.WithBase(iofs.Afero(opts.Base)), nil
 	}
-	return job
+	return job, nil
 }
 
 func makePlan(ctx context.Context, job *planner.Job, corrector correct.Corrector) (*Plan, error) {

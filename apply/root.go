@@ -6,6 +6,7 @@
 package apply
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -17,6 +18,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/confine"
 	"github.com/editblock/editblock/apply/internal/hint"
 	"github.com/editblock/editblock/apply/internal/miss"
+	"github.com/editblock/editblock/apply/internal/pattern"
 	"github.com/editblock/editblock/apply/internal/rootfs"
 	"github.com/editblock/editblock/apply/internal/worktree"
 )
@@ -91,14 +93,21 @@ func (r *Root) Rehearsal() *Root {
 	return rehearsal
 }
 
+// Validate is [Options.Validate], and also reports a pattern that leads outside this root.
+func (r *Root) Validate(opts Options) error {
+	_, err := r.treeConfig(opts)
+	return cmp.Or(err, opts.Validate())
+}
+
 // treeConfig says which of the root's files edits may reach.
-func (r *Root) treeConfig(opts Options) worktree.Config {
-	rules := confine.Rules{Allow: opts.Allow, Deny: opts.Deny}
+func (r *Root) treeConfig(opts Options) (worktree.Config, error) {
+	limits, err := pattern.NewLimits(opts.Allow, opts.Deny, r.dir)
+	rules := confine.Rules{Limits: limits}
 	if r.dir != "" {
 		rules.Dirs = []string{r.dir, r.given}
 		rules.StateDir, _ = r.stateDir() // with no state folder, there is none to protect
 	}
-	return worktree.Config{Fs: r.fs, Rules: rules, MaxFileBytes: opts.maxFileBytes(), Workers: r.workers()}
+	return worktree.Config{Fs: r.fs, Rules: rules, MaxFileBytes: opts.maxFileBytes(), Workers: r.workers()}, err
 }
 
 // workers is 1 for another's file system, which need not be safe for more.
@@ -121,7 +130,11 @@ func (r *Root) Commit(ctx context.Context, plan *Plan, opts CommitOptions) error
 // ReadFile returns the text of a file, under the same rules as an edit to it.
 // A refusal is an *[edit.Conflict].
 func (r *Root) ReadFile(name string, opts Options) (string, error) {
-	f, err := worktree.New(r.treeConfig(opts)).Open(name)
+	config, err := r.treeConfig(opts)
+	if err != nil {
+		return "", err
+	}
+	f, err := worktree.New(config).Open(name)
 	if err == nil {
 		err = f.CheckText()
 	}
@@ -134,7 +147,11 @@ func (r *Root) ReadFile(name string, opts Options) (string, error) {
 // ReadDir returns the names in a folder that edits may reach, with a slash after
 // those of folders. A refusal is an *[edit.Conflict].
 func (r *Root) ReadDir(name string, opts Options) ([]string, error) {
-	t := worktree.New(r.treeConfig(opts))
+	config, err := r.treeConfig(opts)
+	if err != nil {
+		return nil, err
+	}
+	t := worktree.New(config)
 	dir, info, err := t.Resolve(name)
 	if err == nil && (info == nil || !info.IsDir()) {
 		err = miss.NoSuchFolder

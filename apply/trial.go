@@ -14,10 +14,11 @@ type Trial struct {
 
 // NewTrial returns a trial that has seen no edits.
 func (r *Root) NewTrial(opts Options) (*Trial, error) {
-	if err := opts.Validate(); err != nil {
+	job, err := r.newJob(nil, opts)
+	if err != nil {
 		return nil, err
 	}
-	t := &Trial{job: r.newJob(nil, opts)}
+	t := &Trial{job: job}
 	t.Reset()
 	return t, nil
 }

@@ -15,11 +15,15 @@ if [ -n "${INPUT_BASE:-}" ]; then flags+=("--base=$INPUT_BASE"); fi
 add_each() {
 	while read -r value; do
 		value=${value%$'\r'}
-		if [ -n "$value" ]; then flags+=("$1=$value"); fi
+		if [[ -n $value && $value != '#'* ]]; then flags+=("$1=$value"); fi
 	done <<<"$2"
 }
 add_each --allow "${INPUT_ALLOW:-}"
-add_each --deny "${INPUT_DENY:-}"
+# The last line that matches wins, so only those that name .github may follow its own.
+names_github='^[[:space:]]*!?/?\.github(/|[[:space:]]*$)'
+add_each --deny "$(grep -Ev "$names_github" <<<"${INPUT_DENY:-}")"
+flags+=("--deny=.github/**")
+add_each --deny "$(grep -E "$names_github" <<<"${INPUT_DENY:-}")"
 add_each --answer "${INPUT_ANSWERS:-}"
 
 code=0

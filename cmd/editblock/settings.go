@@ -92,8 +92,9 @@ func planFlags(s *settings, cmd *cobra.Command) {
 	f.BoolVar(&o.AllowOmissions, "allow-omissions", false, "accept new text that looks abridged")
 	f.BoolVar(&o.Partial, "partial", false, "write the files whose edits all fit, and leave the others whole")
 	f.BoolVar(&s.opts.Strict, "strict", false, "refuse if a code block that is no command or output would be ignored")
-	f.StringArrayVar(&o.Allow, "allow", nil, "touch only paths that match a `GLOB` (repeatable; ** works)")
-	f.StringArrayVar(&o.Deny, "deny", nil, "never touch paths that match a `GLOB` (repeatable; wins over --allow)")
+	f.StringArrayVar(&o.Allow, "allow", nil, "touch only paths that match a `GLOB` from the root (repeatable)")
+	f.StringArrayVar(&o.Deny, "deny", nil,
+		"never touch paths that match a `PATTERN`, as in .gitignore (repeatable; wins over --allow)")
 	f.IntVar(&o.MaxFileBytes, "max-file-bytes", apply.DefaultMaxFileBytes, "refuse a file of more than `N` bytes")
 	f.BoolVar(&s.check, "check", false, "check the syntax of the planned files")
 	f.StringVar(&s.verify.Line, "verify", "",
@@ -188,6 +189,9 @@ func (s *settings) editor() (editblock.Editor, error) {
 		return editblock.Editor{}, err
 	}
 	root, err := apply.OpenRoot(cmp.Or(*s.dir, "."), apply.RootOptions{})
+	if err == nil {
+		err = root.Validate(s.opts.Plan)
+	}
 	return editblock.Editor{Root: root, Options: s.opts}, err
 }
 

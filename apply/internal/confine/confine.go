@@ -3,6 +3,7 @@
 package confine
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/afero"
 
 	"github.com/editblock/editblock/apply/internal/miss"
+	"github.com/editblock/editblock/apply/internal/pattern"
 	"github.com/editblock/editblock/apply/internal/rootfs"
 )
 
@@ -21,8 +23,8 @@ type Rules struct {
 	Dirs []string
 	// StateDir is the absolute path of the state folder, or "".
 	StateDir string
-	// Allow and Deny are doublestar patterns. Deny wins.
-	Allow, Deny []string
+	// Limits are the user's own.
+	Limits pattern.Limits
 }
 
 // A Resolver follows names through one file system. It looks at each path
@@ -34,11 +36,13 @@ type Resolver struct {
 	// stateDir is the state folder's path, if it is inside the root.
 	stateDir string
 	infos    map[string]fs.FileInfo
+	// repositories has the answers of inRepository.
+	repositories map[string]bool
 }
 
 // New returns a resolver that has looked at nothing yet.
 func New(files afero.Fs, rules Rules) *Resolver {
-	r := &Resolver{Fs: files, rules: rules, infos: make(map[string]fs.FileInfo)}
+	r := &Resolver{Fs: files, rules: rules, infos: make(map[string]fs.FileInfo), repositories: make(map[string]bool)}
 	if rules.StateDir != "" {
 		r.stateDir, _ = r.relative(filepath.ToSlash(withoutLinks(rules.StateDir)))
 	}
@@ -90,22 +94,28 @@ func (r *Resolver) Resolve(name string) (resolved string, info fs.FileInfo, err 
 	if resolved, err = r.follow(name); err != nil {
 		return "", nil, err
 	}
-	name = path.Clean(name)
-	switch {
-	case r.stateDir != "" && within(resolved, r.stateDir):
-		return "", nil, miss.InsideState
-	case r.denies(name) || r.denies(resolved):
-		return "", nil, miss.Denied
-	}
-	if info, err = r.Lstat(resolved); err != nil {
+	info, err = r.Lstat(resolved)
+	isFolder := info != nil && info.IsDir()
+	if err := cmp.Or(r.admit(resolved, isFolder), r.admit(path.Clean(name), isFolder), err); err != nil {
 		return "", nil, err
 	}
-	// A folder may hold allowed files, whatever its own name.
-	isFolder := info != nil && info.IsDir()
-	if isFolder || r.allows(name) && r.allows(resolved) {
-		return resolved, info, nil
+	if r.inRepository(path.Dir(resolved)) && resolved != "." {
+		return "", nil, miss.InsideGit
 	}
-	return "", nil, miss.NotAllowed{Patterns: r.rules.Allow}
+	return resolved, info, nil
+}
+
+// admit holds a clean path to the rules that need no look at the tree.
+func (r *Resolver) admit(name string, isFolder bool) error {
+	switch limits := r.rules.Limits; {
+	case r.stateDir != "" && within(name, r.stateDir):
+		return miss.InsideState
+	case limits.Denies(name, isFolder):
+		return miss.Denied
+	case !isFolder && !limits.Allows(name): // a folder may hold allowed files, whatever its own name
+		return miss.NotAllowed{Patterns: limits.Allowed}
+	}
+	return nil
 }
 
 const maxLinks = 40
@@ -196,21 +206,31 @@ func (r *Resolver) relative(name string) (string, bool) {
 }
 
 // List returns the names in a folder that edits may reach, with a slash after those of folders.
+// The folder's path must be one that Resolve or List has returned.
 func (r *Resolver) List(dir string) (names []string, err error) {
+	if r.inRepository(dir) {
+		return nil, nil
+	}
 	entries, err := afero.ReadDir(r.Fs, dir)
 	for _, entry := range entries {
-		name := path.Join(dir, entry.Name())
-		r.infos[name] = entry
-		if _, info, _ := r.Resolve(name); info == nil {
-			continue
-		}
-		if entry.IsDir() {
+		switch {
+		case !r.reaches(path.Join(dir, entry.Name()), entry):
+		case entry.IsDir():
 			names = append(names, entry.Name()+"/")
-		} else {
+		default:
 			names = append(names, entry.Name())
 		}
 	}
 	return names, err
+}
+
+// reaches is Resolve for an entry of a folder that has passed. It keeps nothing about a file, since there may be very many.
+func (r *Resolver) reaches(name string, entry fs.FileInfo) bool {
+	if entry.Mode()&fs.ModeSymlink != 0 {
+		_, info, _ := r.Resolve(name)
+		return info != nil
+	}
+	return checkSpelling(name) == nil && !isGit(entry.Name()) && r.admit(name, entry.IsDir()) == nil
 }
 
 // Names returns all the names in a folder. It is quicker than List, as it looks at no entry.

@@ -8,12 +8,15 @@ import (
 	"testing"
 
 	"github.com/editblock/editblock/apply/internal/miss"
+	"github.com/editblock/editblock/apply/internal/pattern"
 	"github.com/editblock/editblock/internal/testtree"
 )
 
 func TestNamesAreResolvedOrRefused(t *testing.T) {
 	files := testtree.Tree{"src/a.go": "", "src/gen/b.go": "", "top.txt": ""}.InMemory(t)
-	rules := Rules{Dirs: []string{"/project"}, Allow: []string{"src"}, Deny: []string{"**/gen/**"}}
+	limits, err := pattern.NewLimits([]string{"src"}, []string{"**/gen/**"}, "")
+	testtree.Must(t, err)
+	rules := Rules{Dirs: []string{"/project"}, Limits: limits}
 	for name, want := range map[string]error{
 		"src/./x/../a.go":                nil,
 		"/project/src/a.go":              nil,
@@ -31,7 +34,7 @@ func TestNamesAreResolvedOrRefused(t *testing.T) {
 			t.Errorf("%q: got %q and %v, want %v", name, resolved, err, want)
 		}
 	}
-	_, _, err := New(files, rules).Resolve("top.txt")
+	_, _, err = New(files, rules).Resolve("top.txt")
 	if _, ok := errors.AsType[miss.NotAllowed](err); !ok {
 		t.Error("a path outside the allowed ones:", err)
 	}

@@ -4,11 +4,8 @@ import (
 	"path"
 	"path/filepath"
 	"runtime"
-	"slices"
 	"strings"
 	"unicode"
-
-	"github.com/bmatcuk/doublestar/v4"
 
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/internal/phrase"
@@ -59,26 +56,3 @@ func isGit(part string) bool {
 }
 
 func within(name, dir string) bool { return strings.HasPrefix(name+"/", dir+"/") }
-
-func (r *Resolver) allows(name string) bool {
-	return len(r.rules.Allow) == 0 || slices.ContainsFunc(r.rules.Allow, func(pattern string) bool {
-		return matches(pattern, name)
-	})
-}
-
-func (r *Resolver) denies(name string) bool {
-	// Here, names that differ in case are usually one file.
-	const foldsCase = runtime.GOOS == "darwin" || runtime.GOOS == "windows"
-	return slices.ContainsFunc(r.rules.Deny, func(pattern string) bool {
-		if foldsCase {
-			return matches(strings.ToLower(pattern), strings.ToLower(name))
-		}
-		return matches(pattern, name)
-	})
-}
-
-// matches reports whether pattern matches name, or is a folder above it.
-func matches(pattern, name string) bool {
-	pattern = path.Clean(pattern)
-	return doublestar.MatchUnvalidated(pattern, name) || within(name, pattern)
-}

@@ -24,7 +24,7 @@ var fileReasons = []wording{
 	{miss.NoPath, edit.PathMissing, "the edit names no file",
 		"write the file's path on a line of its own above the edit"},
 	{miss.OutsideRoot, edit.PathNotAllowed, "the path leads outside the root", stayInside},
-	{miss.InsideGit, edit.PathNotAllowed, "the path leads into .git", stayInside},
+	{miss.InsideGit, edit.PathNotAllowed, "the path leads into .git, or another folder of git's own", stayInside},
 	{miss.InsideState, edit.PathNotAllowed, "the path leads into editblock's state folder", stayInside},
 	{miss.BrokenLinks, edit.PathNotAllowed, "the path leads through links that cannot be followed", stayInside},
 	{miss.Denied, edit.PathNotAllowed, "the path is denied", stayInside},
