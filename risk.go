@@ -49,7 +49,7 @@ var severities = [...]severity{
 }
 
 // assess sizes up a report. A file that goes or moves makes a change at least
-// minor, and a changed public declaration at least moderate.
+// minor. A changed public declaration, or a file that will be run, makes it at least moderate.
 func assess(r *Report) Risk {
 	risk, level := Risk{FileCount: len(r.Files), LineCount: r.Risk.LineCount}, trivial
 	for _, f := range r.Files {
@@ -59,7 +59,10 @@ func assess(r *Report) Risk {
 		}
 		risk.TouchesTests = risk.TouchesTests || isTest(f.Path)
 		if f.Action == apply.Delete || f.Action == apply.Rename {
-			level = minor
+			level = max(level, minor)
+		}
+		if f.Runs() != "" {
+			level = moderate
 		}
 	}
 	for _, e := range r.Edits {

@@ -141,6 +141,7 @@ func makePlan(ctx context.Context, job *planner.Job, corrector correct.Corrector
 	plan.Ignored = append(plan.Ignored, made.Ignored...)
 	plan.Corrected = append(plan.Corrected, made.Corrected...)
 	plan.Advisories = append(plan.Advisories, made.Advisories...)
+	plan.adviseOfRuns()
 	if len(made.Conflicts) == 0 || made.Partial {
 		for _, c := range made.Changes {
 			plan.entries = append(plan.entries, c.Entry)

@@ -32,7 +32,9 @@ func openTerminal() (*terminal, error) {
 }
 
 func (t *terminal) approve(ctx context.Context, plan *apply.Plan) (bool, error) {
-	if _, err := t.out.WriteString(styleOf(t.out).Diff(plan.Diff()) + "Apply these changes? [y/N] "); err != nil {
+	style := styleOf(t.out)
+	notes := style.Notes(plan.Advisories)
+	if _, err := t.out.WriteString(style.Diff(plan.Diff()) + notes + "Apply these changes? [y/N] "); err != nil {
 		return false, err
 	}
 	answers := make(chan string, 1)

@@ -105,6 +105,11 @@ func (s Style) Remarks(r *editblock.Report) string {
 	return text + howToAnswer(r, "")
 }
 
+// Notes has advisories alone, as Remarks shows them.
+func (s Style) Notes(advisories []string) string {
+	return s.remarks(&editblock.Report{Advisories: advisories})
+}
+
 // remarks is Remarks without its closing lines.
 func (s Style) remarks(r *editblock.Report) string {
 	var b strings.Builder
