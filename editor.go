@@ -92,13 +92,17 @@ func (r *run) close() {
 }
 
 // notes returns, once, what the run did on its own account.
-func (r *run) notes() []string {
-	if r.session == nil || len(r.session.Recovered) == 0 {
+func (r *run) notes() (notes []string) {
+	if r.session == nil {
 		return nil
 	}
-	files := r.session.Recovered
-	r.session.Recovered = nil
-	return []string{rolledBack(files)}
+	if files := r.session.Recovered; len(files) > 0 {
+		notes, r.session.Recovered = append(notes, rolledBack(files)), nil
+	}
+	if dropped := r.session.TakeDropped(); dropped != "" {
+		notes = append(notes, dropped)
+	}
+	return notes
 }
 
 func (r *run) apply(ctx context.Context, parsed *parse.Result) (*Report, error) {

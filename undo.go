@@ -14,8 +14,13 @@ import (
 
 // Undo takes back the last transaction on the root, or the last replay. With an
 // empty history, the status is [NoEdits].
-func (e Editor) Undo(ctx context.Context) (*Report, error) {
-	opts := apply.UndoOptions{NoSync: e.Options.NoSync, DryRun: e.Options.DryRun}
+func (e Editor) Undo(ctx context.Context) (*Report, error) { return e.undo(ctx, false) }
+
+// ForceUndo is Undo over later changes. It saves those first, and the advisories say where.
+func (e Editor) ForceUndo(ctx context.Context) (*Report, error) { return e.undo(ctx, true) }
+
+func (e Editor) undo(ctx context.Context, force bool) (*Report, error) {
+	opts := apply.UndoOptions{NoSync: e.Options.NoSync, DryRun: e.Options.DryRun, Force: force}
 	return e.once(ctx, time.Now(), func(r *run) (_ *Report, err error) {
 		if opts.DryRun {
 			// Even to read the history takes a session, but this one rolls nothing back.
@@ -26,13 +31,15 @@ func (e Editor) Undo(ctx context.Context) (*Report, error) {
 		plan, err := r.session.Undo(ctx, opts)
 		switch {
 		case errors.Is(err, apply.ErrNothingToUndo):
-			return restored(NoEdits, "There is nothing to undo", nil), nil
+			return restored(NoEdits, "There is nothing to undo", &apply.Plan{}), nil
 		case err != nil:
 			return refusal(err)
+		case len(plan.Files) == 0 && !opts.DryRun:
+			return restored(Unchanged, "The step is undone, with no file to restore", plan), nil
 		case opts.DryRun:
-			return restored(Ready, "Would restore "+phrase.Count(len(plan.Files), "file"), plan.Files), nil
+			return restored(Ready, "Would restore "+phrase.Count(len(plan.Files), "file"), plan), nil
 		}
-		return restored(Applied, "Restored "+phrase.Count(len(plan.Files), "file"), plan.Files), nil
+		return restored(Applied, "Restored "+phrase.Count(len(plan.Files), "file"), plan), nil
 	})
 }
 
@@ -51,15 +58,15 @@ func (e Editor) Recover(ctx context.Context, opts apply.RecoverOptions) (*Report
 		return report, report.Err()
 	}
 	if len(paths) == 0 {
-		return restored(Unchanged, "No transaction was interrupted", nil), nil
+		return restored(Unchanged, "No transaction was interrupted", &apply.Plan{}), nil
 	}
-	return restored(Applied, rolledBack(paths), nil), nil
+	return restored(Applied, rolledBack(paths), &apply.Plan{}), nil
 }
 
-func restored(status Status, summary string, files []apply.Change) *Report {
-	r := newReport(&apply.Plan{Files: files})
+func restored(status Status, summary string, plan *apply.Plan) *Report {
+	r := newReport(plan)
 	r.Status, r.Written, r.Summary = status, status == Applied, summary
-	for _, f := range files {
+	for _, f := range plan.Files {
 		for _, c := range linediff.Changes(lines.Split(f.Old), lines.Split(f.New)) {
 			r.Risk.LineCount += c.Size()
 		}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
+	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -229,7 +230,7 @@ func TestADamagedJournalIsNotObeyed(t *testing.T) {
 	for want, damage := range map[string]func([]byte) []byte{
 		"damaged":         func(data []byte) []byte { return bytes.Replace(data, []byte("old\n"), []byte("odd\n"), 1) },
 		"is damaged":      func(data []byte) []byte { return data[:len(data)/2] },
-		"newer editblock": func(data []byte) []byte { return bytes.Replace(data, []byte("journal 1"), []byte("journal 2"), 1) },
+		"newer editblock": func(data []byte) []byte { return bytes.Replace(data, []byte("journal 1"), []byte("journal 3"), 1) },
 	} {
 		disk := interrupted(t)
 		data, err := afero.ReadFile(disk, "/state/journal")
@@ -249,12 +250,70 @@ func TestStoredDataKeepsOpening(t *testing.T) {
 	}
 	for _, version := range versions {
 		for kind, restore := range map[string]func(*testing.T, *apply.Root) error{"journal": recoverRoot, "history": undo} {
+			if _, err := os.Stat(filepath.Join(version, kind)); err != nil && kind == "journal" {
+				continue // this version has only changed the history
+			}
 			disk := newDisk(t)
 			testtree.Must(t, commit(t, apply.NewRoot(treeIn(disk), nil), everyKind...))
 			testtree.Read(t, testtree.Dir(filepath.Join(version, kind))).In(t, afero.NewBasePathFs(disk, "/state"))
 			testtree.Must(t, restore(t, rootIn(disk)))
 			if got := picture(t, treeIn(disk)); got != picture(t, treeIn(newDisk(t))) {
 				t.Errorf("%s/%s gives\n%s", version, kind, got)
+			}
+		}
+	}
+}
+
+// inSteps makes commits in one session, as a replay does. It calls before with the index of each.
+func inSteps(t *testing.T, root *apply.Root, before func(int), commits ...[]edit.Edit) error {
+	session, err := root.Begin(t.Context())
+	testtree.Must(t, err)
+	for i := 0; i < len(commits) && err == nil; i++ {
+		plan, planErr := root.Plan(t.Context(), commits[i], apply.Options{})
+		testtree.Must(t, planErr)
+		before(i)
+		err = session.Commit(t.Context(), plan, apply.CommitOptions{})
+	}
+	return errors.Join(err, session.Close())
+}
+
+func TestAStepStaysWholeWhereverItsSecondCommitFails(t *testing.T) {
+	again := []edit.Edit{{Type: edit.Replace, Path: "modify.txt", Old: "new\n", New: "newer\n"}, {Type: edit.Create, Path: "b.txt"}}
+	start := picture(t, treeIn(newDisk(t)))
+	for _, dies := range []bool{false, true} {
+		for n, reached := 1, true; reached; n++ {
+			disk := newFaultFs(t, newDisk(t))
+			_ = inSteps(t, rootIn(disk), func(i int) { // it is meant to fail
+				if i == 1 {
+					disk.failAt, disk.dies = disk.count+n, dies
+				}
+			}, everyKind, again)
+			reached = disk.count >= disk.failAt
+			for _, after := range []afero.Fs{disk.afterPowerLoss(t, coin(0)), disk.afterPowerLoss(t, coin(1)), disk.afterPowerLoss(t, coin(2)), disk.Fs} {
+				if err := undo(t, rootIn(after)); err != nil || picture(t, treeIn(after)) != start {
+					t.Fatalf("failing at %d (dies: %v), the undo gives %v and\n%s", n, dies, err, picture(t, treeIn(after)))
+				}
+			}
+		}
+	}
+}
+
+func TestAForcedUndoLosesNothingWhereverPowerFails(t *testing.T) {
+	for n, reached := 1, true; reached; n++ {
+		committed := transactions(t)["undo"].disk()
+		testtree.Tree{"modify.txt": "mine\n"}.In(t, treeIn(committed))
+		disk := newFaultFs(t, committed)
+		session, err := rootIn(disk).Begin(t.Context())
+		testtree.Must(t, err)
+		disk.failAt, disk.dies = disk.count+n, true
+		_, _ = session.Undo(t.Context(), apply.UndoOptions{Force: true}) // it is meant to fail
+		reached = disk.count >= disk.failAt
+		for seed := range 4 {
+			after := disk.afterPowerLoss(t, coin(seed))
+			testtree.Must(t, recoverRoot(t, rootIn(after)))
+			all := picture(t, treeIn(after)) + picture(t, afero.NewBasePathFs(after, "/state"))
+			if !strings.Contains(all, `"mine\n"`) {
+				t.Fatalf("power lost at %d, seed %d, leaves\n%s", n, seed, all)
 			}
 		}
 	}

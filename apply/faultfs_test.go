@@ -130,6 +130,16 @@ func (f *faultFs) Mkdir(name string, mode fs.FileMode) error {
 	return f.do(func() error { return f.Fs.Mkdir(name, mode) }, renaming{to: name, node: &inode{dir: true, mode: mode}})
 }
 
+func (f *faultFs) MkdirAll(name string, mode fs.FileMode) error {
+	if f.live[name] != nil {
+		return nil
+	}
+	if err := f.MkdirAll(path.Dir(name), mode); err != nil {
+		return err
+	}
+	return f.Mkdir(name, mode)
+}
+
 func (f *faultFs) Remove(name string) error {
 	return f.do(func() error { return f.Fs.Remove(name) }, renaming{from: name, node: f.live[name]})
 }

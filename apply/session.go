@@ -101,8 +101,11 @@ func staleAs(err error, reason miss.Reason) error {
 	conflicts := make(edit.Conflicts, len(stale.Paths))
 	for i, name := range stale.Paths {
 		conflicts[i] = hint.About(name, reason)
-		if reason == miss.ChangedSinceInterruption {
+		switch reason {
+		case miss.ChangedSinceInterruption:
 			conflicts[i].Err = ErrInterrupted
+		case miss.ChangedSinceCommit:
+			conflicts[i].Err = ErrLaterChange
 		}
 	}
 	return conflicts

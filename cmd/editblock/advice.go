@@ -20,6 +20,7 @@ func nameFlags(conflicts []edit.Conflict) {
 	}{
 		{syscall.EFBIG, " with --max-file-bytes"},
 		{apply.ErrInterrupted, ", with: editblock recover --keep-changed"},
+		{apply.ErrLaterChange, ", or have it saved and undone over, with: editblock undo --force"},
 	}
 	for i := range conflicts {
 		for _, a := range advice {

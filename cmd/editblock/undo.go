@@ -11,7 +11,7 @@ import (
 )
 
 func undoCommand(s *settings) *cobra.Command {
-	var list bool
+	var list, force bool
 	cmd := s.command(&cobra.Command{
 		Use:     "undo",
 		Short:   "Revert the last transaction on this root; again for the one before",
@@ -23,11 +23,15 @@ func undoCommand(s *settings) *cobra.Command {
 				return err
 			} else if list {
 				return s.listHistory(cmd.Context(), editor.Root)
+			} else if force {
+				return s.conclude(editor.ForceUndo(cmd.Context()))
 			}
 			return s.conclude(editor.Undo(cmd.Context()))
 		},
 	}, jsonFlag, writeFlags)
 	cmd.Flags().BoolVar(&list, "list", false, "list what can be undone, newest first")
+	cmd.Flags().BoolVar(&force, "force", false, "undo over later changes, and save those first")
+	cmd.MarkFlagsMutuallyExclusive("list", "force")
 	return cmd
 }
 

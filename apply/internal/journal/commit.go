@@ -32,6 +32,8 @@ type Writer struct {
 
 	// step and part number this writer's commits, which are undone together.
 	step, part int
+	// left has the state in which the step leaves each of its files, without the data.
+	left map[string]Entry
 }
 
 // A StaleError names files that are not what they were taken to be.
@@ -46,13 +48,7 @@ func (w *Writer) Commit(ctx context.Context, entries []Entry, verify func() erro
 	if err != nil {
 		return err
 	}
-	return w.commit(ctx, r, nil, verify, func(size int64) error {
-		if w.step == 0 {
-			w.step = w.Store.nextStep()
-		}
-		w.part++
-		return w.Store.keep(w.step, w.part, size, w.NoSync)
-	})
+	return w.commit(ctx, r, nil, verify, func(size int64) error { return w.keepPart(r, size) })
 }
 
 // withFastView returns a copy of w for one burst of work; see [rootfs.FastView].

@@ -70,11 +70,12 @@ func (s site) steps() (steps []*Step) {
 
 func (s site) undo() error {
 	w, step := s.writer(), s.steps()[0]
-	inverse, err := w.Inverse(step)
+	inverse, err := w.Inverse(step, false)
 	if err != nil {
 		return err
 	}
-	return w.Undo(s.Context(), step, inverse)
+	_, err = w.Undo(s.Context(), step, inverse)
+	return err
 }
 
 func (s site) holds(tree testtree.Tree) {

@@ -71,8 +71,8 @@ func (s *Store) steps() (steps [][]part) {
 func undone(step []part) bool { return step[0].number == undoneMark }
 
 // keep is the commit point: it turns the journal into a part of the history.
-func (s *Store) keep(step, number int, size int64, noSync bool) error {
-	p := part{step, number, time.Now().Unix(), size}
+// With hasDraft, the draft says the same more briefly, and then takes its place.
+func (s *Store) keep(p part, hasDraft, noSync bool) error {
 	if err := s.fs.Rename(s.path(journalName), s.path(p.name())); err != nil {
 		return err
 	}
@@ -80,7 +80,10 @@ func (s *Store) keep(step, number int, size int64, noSync bool) error {
 	s.parts = slices.Insert(s.parts, at, p)
 	// If this flush fails and the power does too, the commit is rolled back, but still whole.
 	flushed := noSync || flushFolder(s.fs, s.dir) == nil
-	if flushed && number <= 1 { // once for each step
+	if flushed && hasDraft {
+		_ = s.fs.Rename(s.path(draftName), s.path(p.name())) // either serves for an undo
+	}
+	if flushed && p.number <= 1 { // once for each step
 		s.Trim(time.Now(), noSync)
 	}
 	return nil
@@ -97,17 +100,46 @@ func (s *Store) Trim(now time.Time, noSync bool) bool {
 				size += p.size
 			}
 		}
-		tooOld := now.Sub(time.Unix(step[len(step)-1].seconds, 0)) > MaxAge
-		fits := count == 1 || count <= MaxSteps && size <= MaxBytes
-		if !undone(step) && !tooOld && fits {
+		made := time.Unix(step[len(step)-1].seconds, 0)
+		bound := passedBound(now.Sub(made), count, size)
+		if !undone(step) && bound == "" {
 			kept = append(kept, step...)
-		} else {
-			kept = append(kept, s.discard(step, noSync)...)
+			continue
 		}
+		left := s.discard(step, noSync)
+		if !undone(step) && (len(left) == 0 || undone(left)) {
+			s.dropped = append(s.dropped, Drop{made, bound})
+		}
+		kept = append(kept, left...)
 	}
 	slices.SortFunc(kept, compareParts)
 	s.parts = kept
 	return len(kept) > 0
+}
+
+// passedBound names the bound that a step is past, or is "". count and size include the newer steps.
+func passedBound(age time.Duration, count int, size int64) string {
+	switch {
+	case age > MaxAge:
+		return fmt.Sprint(int(MaxAge.Hours()/24), " days")
+	case count > MaxSteps:
+		return fmt.Sprint(MaxSteps, " steps")
+	case count > 1 && size > MaxBytes:
+		return fmt.Sprint(MaxBytes>>20, " MiB")
+	}
+	return ""
+}
+
+// A Drop is a step that can no longer be undone, since it was past a bound, such as "100 steps".
+type Drop struct {
+	Time  time.Time
+	Bound string
+}
+
+// TakeDropped returns, once, the steps that Trim has dropped, newest first.
+func (s *Store) TakeDropped() (dropped []Drop) {
+	dropped, s.dropped = s.dropped, nil
+	return dropped
 }
 
 // discard removes a step so that half of it never passes for the whole. It returns what is left.

@@ -20,8 +20,8 @@ import (
 	"unsafe"
 )
 
-// Version is the format that is written. Every earlier one must stay readable.
-const Version = 1
+// Version is the newest format. Every earlier one must stay readable.
+const Version = 2
 
 // A State is what a path holds.
 type State struct {
@@ -55,6 +55,8 @@ type Folder struct {
 type Record struct {
 	Root, ID string
 	Entries  []Entry
+	// Again are entries with no old state: each goes on from where an earlier part of the step left its file.
+	Again []Entry
 	// Made are the folders to make, parents first. Pruned are those to remove
 	// if they are left empty, children first.
 	Made   []string
@@ -77,15 +79,24 @@ const (
 	madeLine    = "made %q\n"
 	prunedLine  = "pruned %q %o\n"
 	fileLine    = "file %q old %t %o %d %d %d new %t %o %q\n"
+	againLine   = "again %q new %t %o %q\n"
 	dataLine    = "data\n"
 	sumLine     = "\ncrc32 %08x\n"
 	sumLength   = 16
 )
 
-// writeTo writes the record in the current format, and returns its size.
+// version is the oldest format that can hold the record, so that as many releases as possible read it.
+func (r *Record) version() int {
+	if len(r.Again) > 0 {
+		return 2
+	}
+	return 1
+}
+
+// writeTo writes the record, and returns its size.
 func (r *Record) writeTo(file io.Writer) (size int64, err error) {
 	var head strings.Builder
-	fmt.Fprintf(&head, versionLine+rootLine, Version, r.Root, r.ID)
+	fmt.Fprintf(&head, versionLine+rootLine, r.version(), r.Root, r.ID)
 	for _, dir := range r.Made {
 		fmt.Fprintf(&head, madeLine, dir)
 	}
@@ -96,6 +107,9 @@ func (r *Record) writeTo(file io.Writer) (size int64, err error) {
 		fmt.Fprintf(&head, fileLine, e.Path,
 			e.Old.Exists, uint32(e.Old.Mode), e.Old.User, e.Old.Group, len(e.Old.Data),
 			e.New.Exists, uint32(e.New.Mode), e.Hash)
+	}
+	for _, e := range r.Again {
+		fmt.Fprintf(&head, againLine, e.Path, e.New.Exists, uint32(e.New.Mode), e.Hash)
 	}
 	w, sum := bufio.NewWriterSize(file, 128<<10), uint32(0)
 	put := func(text string) {
@@ -139,6 +153,10 @@ func parseRecord(text string) (*Record, error) {
 			var dir Folder
 			_, err = fmt.Sscanf(line, prunedLine, &dir.Path, &dir.Mode)
 			r.Pruned = append(r.Pruned, dir)
+		case "again":
+			var e Entry
+			_, err = fmt.Sscanf(line, againLine, &e.Path, &e.New.Exists, &e.New.Mode, &e.Hash)
+			r.Again = append(r.Again, e)
 		case "file":
 			var e Entry
 			var size int

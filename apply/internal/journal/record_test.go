@@ -19,6 +19,7 @@ func sampleRecord() *Record {
 			{Path: "old/é\xff", Old: State{true, "\ndata\ncrc32 00000000\n\x00", 0o640, 7, 8}},
 			{Path: "new dir/f", New: State{Exists: true, Mode: 0o755}, Hash: Hash("x")},
 		},
+		Again: []Entry{{Path: "twice", New: State{Exists: true, Mode: 0o644}, Hash: Hash("y")}},
 	}
 }
 
@@ -50,7 +51,7 @@ func TestEveryDamageToARecordIsNoticed(t *testing.T) {
 			}
 		}
 	}
-	_, err := parseRecord(strings.Replace(text, "journal 1", "journal 2", 1))
+	_, err := parseRecord(strings.Replace(text, "journal 2", "journal 3", 1))
 	if err == nil || !strings.Contains(err.Error(), "newer editblock") {
 		t.Errorf("a later version gives %v", err)
 	}

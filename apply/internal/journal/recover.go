@@ -59,15 +59,14 @@ func (w *Writer) rollBackTargets(r *Record, policy Policy) (map[int]State, error
 		if err != nil {
 			return nil, err
 		}
-		isOld := plain && now.Exists == e.Old.Exists && now.Data == e.Old.Data
 		switch {
-		case isOld && (!now.Exists || now.Mode == e.reverted(now).Mode):
-		case isOld || plain && e.isNew(now):
+		case plain && e.isReverted(now):
+		case plain && (e.isOld(now) || e.isNew(now)):
 			targets[i] = e.reverted(now)
 		case policy == Displace && plain:
 			targets[i] = e.Old
 			if w.Store != nil && now.Exists {
-				err = w.Store.saveDisplaced(r.ID, e.Path, now.Data)
+				_, err = w.Store.saveDisplaced(r.ID, e.Path, now.Data, w.NoSync)
 			}
 		default:
 			changed = append(changed, e.Path)
@@ -85,6 +84,14 @@ func (w *Writer) rollBackTargets(r *Record, policy Policy) (map[int]State, error
 // isNew reports whether a state is the one that the entry led to.
 func (e Entry) isNew(now State) bool {
 	return now.Exists == e.New.Exists && (!now.Exists || Hash(now.Data) == e.Hash)
+}
+
+// isOld reports whether a state has the content that the entry started from.
+func (e Entry) isOld(now State) bool { return now.Exists == e.Old.Exists && now.Data == e.Old.Data }
+
+// isReverted reports whether taking the entry back would leave a state as it is.
+func (e Entry) isReverted(now State) bool {
+	return e.isOld(now) && (!now.Exists || now.Mode == e.reverted(now).Mode)
 }
 
 // reverted returns the old state, but leaves a mode that the entry did not change as it is now.

@@ -24,6 +24,7 @@ type Store struct {
 	// parts are the history's files, oldest first.
 	parts       []part
 	interrupted bool
+	dropped     []Drop
 }
 
 // OpenStore reads the list of what the folder holds. The folder need not exist.
@@ -60,11 +61,7 @@ func (s *Store) begin(r *Record, noSync bool) (size int64, err error) {
 			return 0, fmt.Errorf("%w: %w", ErrBegin, err)
 		}
 	}
-	file, err := s.fs.OpenFile(s.path(draftName), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err == nil {
-		size, err = r.writeTo(file)
-		err = closeFile(file, err, noSync)
-	}
+	size, err = s.writeDraft(r, noSync)
 	if err == nil {
 		err = s.fs.Rename(s.path(draftName), s.path(journalName))
 	}
@@ -79,6 +76,16 @@ func (s *Store) begin(r *Record, noSync bool) (size int64, err error) {
 		return 0, fmt.Errorf("%w: %w", ErrBegin, err)
 	}
 	return size, nil
+}
+
+// writeDraft writes a record under a name that nothing reads.
+func (s *Store) writeDraft(r *Record, noSync bool) (size int64, err error) {
+	file, err := s.fs.OpenFile(s.path(draftName), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return 0, err
+	}
+	size, err = r.writeTo(file)
+	return size, closeFile(file, err, noSync)
 }
 
 // pending returns the record of the interrupted commit, or nil.
@@ -117,11 +124,21 @@ func (s *Store) drop(noSync bool) error {
 	return flushFolder(s.fs, s.dir)
 }
 
-// saveDisplaced keeps a copy of a file that a rollback is about to overwrite.
-func (s *Store) saveDisplaced(id, name, data string) error {
-	name = s.path(path.Join("displaced", id, name))
-	if err := s.fs.MkdirAll(path.Dir(name), 0o700); err != nil {
-		return err
+// saveDisplaced keeps a copy of a file that is about to be overwritten, and returns the copy's path.
+func (s *Store) saveDisplaced(id, name, data string, noSync bool) (string, error) {
+	name = path.Join("displaced", id, name)
+	if err := s.fs.MkdirAll(s.path(path.Dir(name)), 0o700); err != nil {
+		return "", err
 	}
-	return afero.WriteFile(s.fs, name, bytesOf(data), 0o600)
+	file, err := s.fs.OpenFile(s.path(name), os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return "", err
+	}
+	_, err = file.WriteString(data)
+	err = closeFile(file, err, noSync)
+	for dir := name; dir != "." && err == nil && !noSync; {
+		dir = path.Dir(dir)
+		err = flushFolder(s.fs, s.path(dir))
+	}
+	return s.path(name), err
 }
