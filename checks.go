@@ -11,6 +11,7 @@ import (
 
 	"github.com/editblock/editblock/apply"
 	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/internal/scratch"
 )
 
 // check runs Options.Check on the report's files, and adds what it finds.
@@ -47,13 +48,13 @@ func (r *run) verify(ctx context.Context, dir string) error {
 
 // verifyCopy verifies a plan in a scratch copy of the root.
 func (r *run) verifyCopy(ctx context.Context, plan *apply.Plan) error {
-	scratch, err := os.MkdirTemp("", "editblock-")
+	folder, remove, err := scratch.New()
 	if err != nil {
-		return err
+		return fmt.Errorf("cannot make a scratch copy: %w", err)
 	}
-	defer func() { _ = os.RemoveAll(scratch) }() // what stays is in the system's temporary folder
-	dir := filepath.Join(scratch, filepath.Base(r.root.Dir()))
-	if err := copyTree(ctx, r.root.Dir(), dir, scratch); err != nil {
+	defer remove()
+	dir := filepath.Join(folder, filepath.Base(r.root.Dir()))
+	if err := copyTree(ctx, r.root.Dir(), dir, filepath.Dir(folder)); err != nil {
 		return fmt.Errorf("cannot make a scratch copy: %w", err)
 	}
 	root, err := apply.OpenRoot(dir, apply.RootOptions{NoState: true})
@@ -71,16 +72,16 @@ func (r *run) verifyCopy(ctx context.Context, plan *apply.Plan) error {
 	return r.verify(ctx, root.Dir())
 }
 
-// copyTree copies a folder. It leaves out .git, special files and the folder scratch,
+// copyTree copies a folder. It leaves out .git, special files and the folder except,
 // and keeps links inside the copy. os.CopyFS would do neither, and would lose the files' modes.
-func copyTree(ctx context.Context, from, to, scratch string) error {
+func copyTree(ctx context.Context, from, to, except string) error {
 	return filepath.WalkDir(from, func(name string, entry fs.DirEntry, err error) error {
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
 		target := filepath.Join(to, name[len(from):])
 		switch {
-		case entry.IsDir() && (entry.Name() == ".git" || name == scratch):
+		case entry.IsDir() && (entry.Name() == ".git" || name == except):
 			return fs.SkipDir
 		case entry.IsDir():
 			return os.MkdirAll(target, 0o700)

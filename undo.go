@@ -10,6 +10,7 @@ import (
 	"github.com/editblock/editblock/internal/linediff"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/phrase"
+	"github.com/editblock/editblock/internal/scratch"
 )
 
 // Undo takes back the last transaction on the root, or the last replay. With an
@@ -44,11 +45,13 @@ func (e Editor) undo(ctx context.Context, force bool) (*Report, error) {
 }
 
 // Recover rolls back an interrupted transaction, as every write does first. The
-// status is [Applied] if there was one, and else [Unchanged].
+// status is [Applied] if there was one, and else [Unchanged]. It also removes the
+// scratch copies that killed dry runs have left.
 func (e Editor) Recover(ctx context.Context, opts apply.RecoverOptions) (*Report, error) {
 	if e.Root == nil {
 		return nil, errNoRoot
 	}
+	scratch.Sweep()
 	paths, err := e.Root.Recover(ctx, opts)
 	if err != nil {
 		report, err := refusal(err)

@@ -88,6 +88,31 @@ func TestAKillDuringVerifyRollsBack(t *testing.T) {
 	testtree.Tree{"a.txt": "uno\n"}.Check(t, testtree.Dir(dir))
 }
 
+func TestAKilledDryRunLeavesNoScratchCopy(t *testing.T) {
+	_, command := project(t, testtree.Tree{"a.txt": "one\n", ".env": "KEY=1\n"})
+	temp := t.TempDir()
+	t.Setenv("TMPDIR", temp)
+	isEmpty := func() bool {
+		entries, err := os.ReadDir(temp)
+		return err == nil && len(entries) == 0
+	}
+	cmd := command(testtree.Block("a.txt", "one", "1"), "apply", "--dry-run", "--verify", "test -f .env && kill -9 $PPID")
+	if err := cmd.Run(); err == nil || cmd.ProcessState.Exited() {
+		t.Fatal("it was not killed:", err)
+	}
+	for deadline := time.Now().Add(10 * time.Second); !isEmpty(); time.Sleep(5 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("the copy stays")
+		}
+	}
+
+	// A power loss leaves nobody to remove it.
+	testtree.Tree{"editblock-scratch-1/lock": "", "editblock-scratch-1/content/p/.env": "KEY=1\n"}.In(t, testtree.Dir(temp))
+	if err := command("", "recover").Run(); err != nil || !isEmpty() {
+		t.Error("the copy stays after a recovery:", err)
+	}
+}
+
 func TestProcessesQueue(t *testing.T) {
 	var before, after string
 	for i := range 32 {

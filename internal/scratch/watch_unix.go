@@ -1,0 +1,24 @@
+//go:build unix
+
+package scratch
+
+import (
+	"os/exec"
+	"syscall"
+)
+
+// watch starts a shell that removes dir when this process dies, which closes
+// the pipe that the shell waits on. With no shell, that is left to [Sweep].
+func watch(dir string) (dismiss func()) {
+	cmd := exec.Command("/bin/sh", "-c", `read -r line || command -p rm -rf -- "$1"`, "editblock", dir)
+	// In a group of its own, it outlives a signal to ours.
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	pipe, err := cmd.StdinPipe()
+	if err != nil || cmd.Start() != nil {
+		return func() {}
+	}
+	return func() {
+		_, _ = pipe.Write([]byte{'\n'})
+		_ = cmd.Wait()
+	}
+}
