@@ -67,6 +67,7 @@ const (
 	ChangedSincePlan
 	ChangedSinceCommit
 	ChangedSinceInterruption
+	Unsearched // the path is missing, and may be the ending of one that no search could find
 )
 
 // The reasons that concern an edit's text.

@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/editblock/editblock/apply/internal/blob"
@@ -14,6 +15,7 @@ import (
 // if the path stands. It is a miss if the path may as well mean another file, since
 // a stray copy of that file would hide that the edit did not land.
 func (p *planner) fileMeant(e *edit.Edit, missing *worktree.File) (*worktree.File, error) {
+	missing.MayBeStray = false
 	fromGit := e.Section != nil && blob.Usable(e.Section.Blob)
 	old := oldLines(e)
 	switch {
@@ -29,7 +31,7 @@ func (p *planner) fileMeant(e *edit.Edit, missing *worktree.File) (*worktree.Fil
 		return nil, nil // the reply knows both paths, as when only the case of a name changes
 	}
 	if old != nil {
-		return p.holderOf(old, original, missing)
+		return p.holderOf(e, old, original, missing)
 	}
 	if original != nil {
 		if shared, _ := sharedLines(original, e.New); shared > 0 && p.mayRedirect(e) {
@@ -69,10 +71,13 @@ func (p *planner) namedByReply(f *worktree.File) bool {
 
 // holderOf returns the one file that holds old lines, among the original of a
 // twin and the files whose paths end in the missing one.
-func (p *planner) holderOf(old []string, original, missing *worktree.File) (*worktree.File, error) {
-	files := []*worktree.File{original}
+func (p *planner) holderOf(e *edit.Edit, old []string, original, missing *worktree.File) (*worktree.File, error) {
+	files, searched := []*worktree.File{original}, true
 	if original == nil {
-		files = p.tree.WithEnding(missing.Path)
+		files, searched = p.tree.SearchEnding(missing.Path)
+	}
+	if !searched {
+		return nil, unsearched(e, missing)
 	}
 	held, err := p.holders(files, old)
 	if err != nil || len(held) != 1 {
@@ -85,7 +90,7 @@ func (p *planner) holderOf(old []string, original, missing *worktree.File) (*wor
 // path, or by a path that is nearly its own, as the lines that they share confirm.
 func (p *planner) byContent(e *edit.Edit, missing *worktree.File) (*worktree.File, error) {
 	var alike []*worktree.File
-	files := p.tree.WithEnding(missing.Path)
+	files, searched := p.tree.SearchEnding(missing.Path)
 	near := slices.DeleteFunc(p.tree.NearNames(missing.Path), func(f *worktree.File) bool {
 		// The words that open the reply may speak for all of its files.
 		return prose.Converts(e.Prose, f.Path, missing.Path) || prose.Converts(p.edits[0].Prose, f.Path, missing.Path)
@@ -102,10 +107,22 @@ func (p *planner) byContent(e *edit.Edit, missing *worktree.File) (*worktree.Fil
 	switch {
 	case len(alike) == 0 && len(files) == 1 && e.Type == edit.Snippet:
 		return files[0], nil // a snippet cannot be a new file
+	case len(alike) == 0 && !searched:
+		return nil, unsearched(e, missing)
 	case len(alike) == 0:
 		return nil, nil
 	case len(alike) > 1, mayBeNew, !p.mayRedirect(e), slices.Contains(near, alike[0]):
 		return nil, miss.StrayTwin{Existing: alike[0].Path}
 	}
 	return alike[0], nil
+}
+
+// unsearched answers for an edit whose missing path could not be sought as an ending. Shown
+// code may yet prove to be no edit, so it is refused only if it goes on to make the file.
+func unsearched(e *edit.Edit, missing *worktree.File) error {
+	missing.MayBeStray = true
+	if isShown(e) || errors.Is(missing.CheckExists(), miss.IsFolder) {
+		return nil
+	}
+	return miss.Unsearched
 }

@@ -86,6 +86,9 @@ func (t *Tree) CheckWritable(f *File, folders map[string]bool) error {
 	if f.Was.Exists || f.Content == nil {
 		return nil
 	}
+	if f.MayBeStray {
+		return miss.Unsearched
+	}
 	if f.info != nil && f.info.IsDir() && !t.emptied(f.Path) {
 		return miss.FolderInTheWay
 	}

@@ -21,6 +21,8 @@ type File struct {
 	LastEdit int
 	// Name is how the last edit that came to the file spelled its path.
 	Name string
+	// MayBeStray says that the path could not be sought as the ending of another, so that no file may be made there.
+	MayBeStray bool
 
 	info     fs.FileInfo
 	hash     string // of Was, once it is needed

@@ -8,46 +8,6 @@ import (
 	"github.com/editblock/editblock/internal/lines"
 )
 
-// maxPaths bounds the walk of the root.
-const maxPaths = 20_000
-
-// skippedFolders hold no files of the project's own.
-var skippedFolders = []string{"node_modules", "__pycache__", ".venv", "venv", ".tox", ".cache"}
-
-// Paths lists the root's files as they were before the edits, shallow ones first.
-// In a very large root the list is not complete.
-func (t *Tree) Paths() (paths []string, complete bool) {
-	if t.paths != nil {
-		return t.paths, t.allPaths
-	}
-	t.paths = []string{}
-	folders := []string{"."}
-	for seen := 0; len(folders) > 0 && seen < maxPaths; folders = folders[1:] {
-		names := t.list(folders[0])
-		seen += len(names)
-		for _, name := range names {
-			base, isFolder := strings.CutSuffix(name, "/")
-			if !isFolder {
-				t.paths = append(t.paths, path.Join(folders[0], name))
-			} else if !slices.Contains(skippedFolders, base) {
-				folders = append(folders, path.Join(folders[0], base))
-			}
-		}
-	}
-	t.allPaths = len(folders) == 0
-	return t.paths, t.allPaths
-}
-
-// list is List, done once for each folder. One that cannot be read is empty.
-func (t *Tree) list(dir string) []string {
-	names, ok := t.listed[dir]
-	if !ok {
-		names, _ = t.List(dir)
-		t.listed[dir] = names
-	}
-	return names
-}
-
 // Similar returns up to three paths that wanted may be a mistake for.
 func (t *Tree) Similar(wanted string) (best []string) {
 	wanted = strings.ToLower(wanted)

@@ -38,14 +38,12 @@ type Tree struct {
 	// byStamp groups the files that may be hard links to each other.
 	byStamp map[stamp][]*File
 	files   []*File
-	// paths is nil until Paths has walked the root.
-	paths    []string
-	allPaths bool
+	// own and ignored are nil until the root has been walked, and paths has the files of both.
+	own, ignored *listing
+	paths        []string
 	// listed has the names in each folder that has been read, and folded the same by their folded form.
 	listed map[string][]string
 	folded map[string]map[string]string
-	// byBase has the paths by their last part, once WithEnding has needed them.
-	byBase map[string][]string
 }
 
 // A stamp is what two names for one file have in common.
@@ -114,12 +112,7 @@ func (t *Tree) Open(name string) (*File, error) {
 // Prefetch reads files side by side. names yields each with whether it will be
 // searched, since its index is best built at the same time. An error waits for Open.
 func (t *Tree) Prefetch(names iter.Seq2[string, bool]) {
-	var done func()
-	t.Fs, done = rootfs.FastView(t.config.Fs)
-	defer func() {
-		done()
-		t.Fs = t.config.Fs
-	}()
+	defer t.useFastView()()
 	first := len(t.files)
 	for name, searched := range names {
 		if f, err := t.Find(name); err == nil && searched {
@@ -127,6 +120,16 @@ func (t *Tree) Prefetch(names iter.Seq2[string, bool]) {
 		}
 	}
 	t.load(t.files[first:])
+}
+
+// useFastView serves a burst of reads; see [rootfs.FastView].
+func (t *Tree) useFastView() (done func()) {
+	view, closeView := rootfs.FastView(t.config.Fs)
+	t.Fs = view
+	return func() {
+		closeView()
+		t.Fs = t.config.Fs
+	}
 }
 
 func (t *Tree) load(files []*File) {

@@ -126,32 +126,6 @@ func (t *Tree) foldedNames(dir string) map[string]string {
 
 func fold(name string) string { return strings.ToLower(norm.NFC.String(name)) }
 
-// WithEnding returns the existing files whose paths end in the given parts, such as
-// "ui/Tab.tsx" for "Tab.tsx". If there may be more than it can know of, it returns none.
-func (t *Tree) WithEnding(ending string) (files []*File) {
-	const maxFiles = 64
-	paths, complete := t.Paths()
-	if t.byBase == nil {
-		t.byBase = make(map[string][]string)
-		for _, name := range paths {
-			t.byBase[path.Base(name)] = append(t.byBase[path.Base(name)], name)
-		}
-	}
-	names := t.byBase[path.Base(ending)]
-	if !complete || len(names) > maxFiles {
-		return nil
-	}
-	for _, name := range names {
-		if !strings.HasSuffix(name, "/"+ending) {
-			continue
-		}
-		if f := t.existing(name); f != nil {
-			files = append(files, f)
-		}
-	}
-	return files
-}
-
 // sameFormat pairs the extensions that are two spellings of one format, or of nearly one.
 var sameFormat = [][2]string{
 	{".yaml", ".yml"}, {".html", ".htm"}, {".md", ".markdown"},

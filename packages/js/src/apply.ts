@@ -1,6 +1,6 @@
 import { runCommand } from "#host";
-import { checkText, encode, entriesOf, fileText, optionsFor, replyText } from "./arguments.js";
-import { engine, type Entry } from "./engine.js";
+import { checkOptions, checkText, encode, entriesOf, fileText, joinPaths, optionsFor, replyText } from "./arguments.js";
+import { engine, type Entry, type Source } from "./engine.js";
 import { engineError } from "./error.js";
 import type { Report } from "./report.js";
 
@@ -39,6 +39,14 @@ export interface Options {
   diff?: boolean;
 }
 
+export interface MemoryOptions extends Options {
+  /**
+   * For a reader: the paths of all its files, as `git ls-files` lists them. Without them, a whole
+   * file at a path that does not exist is refused, since the path may be the ending of another.
+   */
+  paths?: readonly string[];
+}
+
 export interface FolderOptions extends Options {
   /** The git revision that the model saw. The reply is merged with what has changed since. */
   base?: string;
@@ -58,10 +66,22 @@ interface JobError {
  * Applies a reply in memory. `files` is left as it is, and `result` has the new text of each changed file.
  * A refusal is a report, whose `feedback` is for the model's next try.
  */
-export async function apply(reply: Reply, files: Files, options: Options = {}): Promise<MemoryReport> {
-  const [text, request] = [replyText(reply), encode(optionsFor(reply, options))];
-  const source = typeof files === "function" ? (path: string) => readEntry(files, path) : entriesOf(files).flat();
+export async function apply(reply: Reply, files: Files, options: MemoryOptions = {}): Promise<MemoryReport> {
+  checkOptions(options);
+  const { paths, ...jobOptions } = options;
+  const [text, request] = [replyText(reply), encode(optionsFor(reply, jobOptions))];
+  const source = sourceOf(files, paths);
   return (await engine()).call("apply", request, text, source);
+}
+
+function sourceOf(files: Files, paths: unknown): Source {
+  if (typeof files === "function") {
+    return { read: (path) => readEntry(files, path), paths: paths === undefined ? undefined : joinPaths(paths) };
+  }
+  if (paths !== undefined) {
+    throw new TypeError("paths is only for files that come from a reader");
+  }
+  return entriesOf(files).flat();
 }
 
 /** Applies a reply to a folder on disk, as one journaled transaction. It needs Node. */

@@ -81,11 +81,29 @@ export function entriesOf(files: unknown): [string, string][] {
   }
   const entries: [unknown, unknown][] = files instanceof Map ? [...files] : Object.entries(files);
   return entries.map(([path, text]) => {
-    checkText("a path", path);
-    if (path.includes("\\")) {
-      throw new TypeError(`the path ${path} has a backslash; separate the folders in files with "/"`);
-    }
+    checkPath(path);
     checkText(`the text of ${path}`, text);
     return [path, text];
   });
+}
+
+function checkPath(path: unknown): asserts path is string {
+  checkText("a path", path);
+  if (path.includes("\\")) {
+    throw new TypeError(`the path ${path} has a backslash; separate the folders in files with "/"`);
+  }
+}
+
+/** Returns paths as the engine reads them: one text, since each value that it is handed costs a call. */
+export function joinPaths(paths: unknown): string {
+  if (!Array.isArray(paths)) {
+    throw wrongType("paths", "an array", paths);
+  }
+  return [...new Set<unknown>(paths)].map((path) => {
+    checkPath(path);
+    if (/^\/|^[A-Za-z]:\/|^\.\.\//.test(path)) {
+      throw new TypeError(`the path ${path} is not below the root`);
+    }
+    return `${path}\0`;
+  }).join("");
 }

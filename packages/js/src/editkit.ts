@@ -16,6 +16,8 @@ export interface ApplyOptions {
   fuzzyWhitespace?: boolean;
   /** False refuses a reply that makes a file, also by a rename or a copy. */
   allowCreate?: boolean;
+  /** For a reader: the paths of all its files, as for `apply`. */
+  paths?: readonly string[];
 }
 
 export type ApplyFailureReason =
@@ -62,7 +64,7 @@ const reasons: Partial<Record<Conflict["kind"], ApplyFailureReason>> = {
 export async function applyEdits(reply: Reply, files: Files, options: ApplyOptions = {}): Promise<ApplyResult[]> {
   const jobOptions = toJobOptions(options);
   const { source, before } = track(files);
-  const report = await apply(reply, source, jobOptions);
+  const report = await apply(reply, source, { ...jobOptions, paths: options.paths });
   if (report.status === "no-edits" || options.formats?.length === 0) {
     return [];
   }
@@ -89,9 +91,9 @@ export async function applyEdits(reply: Reply, files: Files, options: ApplyOptio
 function toJobOptions(options: ApplyOptions): Options {
   checkOptions(options);
   const { formats, fuzzyWhitespace = true, allowCreate = true, ...others } = options;
-  const [unknown] = Object.keys(others);
+  const [unknown] = Object.keys(others).filter((name) => name !== "paths");
   if (unknown !== undefined) {
-    throw new TypeError(`unknown option ${unknown}; the options are formats, fuzzyWhitespace and allowCreate`);
+    throw new TypeError(`unknown option ${unknown}; the options are formats, fuzzyWhitespace, allowCreate and paths`);
   }
   for (const [name, value] of Object.entries({ fuzzyWhitespace, allowCreate })) {
     if (typeof value !== "boolean") {

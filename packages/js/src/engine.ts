@@ -9,12 +9,17 @@ export type Operation = "apply" | "parse" | "prompt" | "tools" | "open" | "feed"
 /** What is at a path: a file's text, true for a folder, or null. */
 export type Entry = string | true | null;
 
-type Reader = (path: string, receive: (entry: Entry) => void) => void;
+/** The paths of all the files, each followed by a NUL, if they are known. */
+interface Listing {
+  paths?: string;
+}
+
+type Reader = ((path: string, receive: (entry: Entry) => void) => void) & Listing;
 type Answer = (json: string | null, message: string, invalid: boolean) => void;
 type Call = (operation: Operation, request: string, text: string, files: Reader | string[], answer: Answer) => void;
 
 /** A reader, or an array in which each path is followed by its text. */
-export type Source = ((path: string) => Promise<Entry>) | string[];
+export type Source = ({ read: (path: string) => Promise<Entry> } & Listing) | string[];
 
 /** WebAssembly memory never shrinks, so an instance that has grown past this takes no new work. */
 const maxKeptBytes = 256 << 20;
@@ -46,7 +51,9 @@ export class Engine {
     const answer = new Promise<string>((resolve, rejectCall) => {
       reject = rejectCall;
       this.#waiting.add(reject);
-      const files = Array.isArray(source) ? source : this.#reader(source, reject);
+      const files = Array.isArray(source)
+        ? source
+        : Object.assign(this.#reader(source.read, reject), { paths: source.paths });
       this.#enter(() => {
         this.#call?.(operation, request, text, files, (json, message, invalid) => {
           if (json === null) {

@@ -1,7 +1,7 @@
 /** Applies the edits in a language model's reply to files, all or none. */
 
 export { apply, applyToFolder, undo } from "./apply.js";
-export type { FileReader, Files, FolderOptions, MemoryReport, Options, Reply } from "./apply.js";
+export type { FileReader, Files, FolderOptions, MemoryOptions, MemoryReport, Options, Reply } from "./apply.js";
 export { applyEdits } from "./editkit.js";
 export type { ApplyFailureReason, ApplyOptions, ApplyResult, EditFormat, FileMap } from "./editkit.js";
 export { EditblockError } from "./error.js";

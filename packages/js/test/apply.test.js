@@ -27,6 +27,28 @@ test("a reader is asked once for each file that the reply needs, and for nothing
   assert.deepEqual(asked.sort(), ["lib/new/c.txt", "src/deep/a.txt"]);
 });
 
+test("with a reader, a path's ending is sought among the paths, or the file is not made", async () => {
+  const tree = { "src/ui/tab.py": "one = 1\ntwo = 2\n", "src/other.py": "" };
+  const whole = (path) => `${path}\n\`\`\`python\none = 1\ntwo = 2\nthree = 3\n\`\`\`\n`;
+  const text = "one = 1\ntwo = 2\nthree = 3\n";
+  const asked = [];
+  const reader = (path) => (asked.push(path), tree[path]);
+
+  const refusal = await apply(whole("ui/tab.py"), reader);
+  assert.deepEqual([refusal.conflicts[0].kind, refusal.result], ["file-not-found", {}]);
+  assert.match(refusal.feedback, /cannot be listed/);
+  assert.deepEqual((await apply(whole("new.py"), reader, { answers: ["2=new.py:0+"] })).result, { "new.py": text });
+
+  const paths = [...Object.keys(tree), ...Array.from({ length: 200_000 }, (_, i) => `gen/${i % 400}/${i}.o`)];
+  assert.deepEqual((await apply(whole("ui/tab.py"), reader, { paths })).result, { "src/ui/tab.py": text });
+  assert.deepEqual((await apply(whole("new.py"), reader, { paths: [] })).result, { "new.py": text });
+  assert.equal((await applyEdits(whole("ui/tab.py"), reader, { paths: Object.keys(tree) }))[0].after, text);
+  assert.ok(!asked.includes("src/other.py") && !asked.includes("src"), String(asked));
+  for (const [source, wrong] of [[reader, "a"], [reader, [1]], [reader, ["/a"]], [tree, []]]) {
+    await assert.rejects(apply(right, source, { paths: wrong }), { name: "TypeError", message: /path/ });
+  }
+});
+
 test("a reader on a disk may throw for what is no file, and is not asked for a path outside", async () => {
   const folder = folderWith({ "src/a.txt": "old\n" });
   const kinds = { "gone.txt": "file-not-found", "src": "path-not-allowed", "../a.txt": "path-not-allowed" };

@@ -5,6 +5,7 @@ package main
 import (
 	"io/fs"
 	"path"
+	"slices"
 	"strings"
 	"syscall/js"
 	"testing/fstest"
@@ -13,29 +14,36 @@ import (
 )
 
 // A readerFS is a file system that asks the host's reader for each file, once.
-// Its root lists as empty, so it gives no help in finding a misplaced file.
+// It can be listed only if the host has given the paths too.
 type readerFS struct {
 	reader js.Value
 	// answers has an entry for each path that is settled: nil where there is nothing.
 	answers map[string]*fstest.MapFile
+	// folders has the entries of those that are known, which are nil if they cannot be listed.
+	folders map[string][]fs.DirEntry
 }
 
-// newReaderFS settles the folders on the way to each edit's file as absent. The
-// planner looks at them for links, but a reader is only to be asked for files.
+// newReaderFS settles the folders on the way to each edit's file as absent, unless they are listed.
+// The planner looks at them for links, but a reader is only to be asked for files.
 func newReaderFS(reader js.Value, edits []edit.Edit) *readerFS {
-	answers := map[string]*fstest.MapFile{".": {Mode: fs.ModeDir | 0o755}}
+	folders := map[string][]fs.DirEntry{".": nil}
+	if paths := reader.Get("paths"); paths.Type() == js.TypeString {
+		folders = foldersFrom(paths.String())
+	}
+	answers := make(map[string]*fstest.MapFile)
 	files := make(map[string]bool)
 	for _, e := range edits {
 		files[path.Clean(e.Path)], files[path.Clean(e.NewPath)] = true, true
 	}
 	for file := range files {
 		for _, folder := range foldersOf(file) {
-			if !files[folder] {
+			isNamed := func(e fs.DirEntry) bool { return e.Name() == path.Base(folder) }
+			if !files[folder] && !slices.ContainsFunc(folders[path.Dir(folder)], isNamed) {
 				answers[folder] = nil
 			}
 		}
 	}
-	return &readerFS{reader, answers}
+	return &readerFS{reader, answers, folders}
 }
 
 // foldersOf returns the folders above a file, also with the first name taken off,
@@ -53,6 +61,9 @@ func foldersOf(file string) (folders []string) {
 }
 
 func (r *readerFS) Open(name string) (fs.File, error) {
+	if entries, ok := r.folders[name]; ok {
+		return openFolder{name, entries}, nil
+	}
 	file, settled := r.answers[name]
 	if !settled && fs.ValidPath(name) {
 		file = r.ask(name)
