@@ -1,5 +1,5 @@
-// Package scratch makes temporary folders that do not outlive their process,
-// even a killed one. They hold copies of a project, secrets included.
+// Package scratch makes temporary folders that are removed even if their process
+// is killed. They hold copies of a project, secrets included.
 package scratch
 
 import (
@@ -20,6 +20,10 @@ const (
 	contentName = "content"
 )
 
+// Watch has dir removed as soon as this process dies, unless it is dismissed. That takes
+// another process, which the library never starts, so it is the command that sets it.
+var Watch = func(string) (dismiss func()) { return func() {} }
+
 // New makes a private, empty folder. remove must be called after its use.
 func New() (dir string, remove func(), err error) {
 	Sweep()
@@ -27,7 +31,7 @@ func New() (dir string, remove func(), err error) {
 	if err != nil {
 		return "", nil, err
 	}
-	dismiss := watch(top)
+	dismiss := Watch(top)
 	lock := flock.New(filepath.Join(top, lockName))
 	remove = func() {
 		discard(top, lock)
