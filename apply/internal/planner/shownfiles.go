@@ -150,11 +150,14 @@ func (l *fileList) addStated(e *edit.Edit, f *worktree.File, tie reading.Tie) {
 		return
 	}
 	twins := slices.DeleteFunc(l.existingFiles(f.Path), l.namedByReply)
+	_, isSearched := l.tree.SearchEnding(f.Path)
 	isBare := !strings.Contains(f.Path, "/")
 	alike := slices.DeleteFunc(slices.Clone(twins), func(twin *worktree.File) bool { return !l.isLike(twin) })
 	// A file of its kind beside it makes the new path as likely, as with a second "tsconfig.json".
 	mayBeNew := l.code.Claim.Creates || l.tree.HasKin(f.Path) && (tie == reading.Given || !isBare)
 	switch {
+	case !isSearched:
+		l.add(f, reading.Guessed)
 	case len(twins) == 0:
 		l.addNew(f, tie)
 	case l.opts.Exact, len(alike) > 1, mayBeNew && len(alike) > 0:

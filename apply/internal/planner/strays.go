@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/editblock/editblock/apply/internal/blob"
@@ -70,9 +71,12 @@ func (p *planner) namedByReply(f *worktree.File) bool {
 // holderOf returns the one file that holds old lines, among the original of a
 // twin and the files whose paths end in the missing one.
 func (p *planner) holderOf(old []string, original, missing *worktree.File) (*worktree.File, error) {
-	files := []*worktree.File{original}
+	files, searched := []*worktree.File{original}, true
 	if original == nil {
-		files = p.tree.WithEnding(missing.Path)
+		files, searched = p.tree.SearchEnding(missing.Path)
+	}
+	if !searched {
+		return nil, unsearched(missing)
 	}
 	held, err := p.holders(files, old)
 	if err != nil || len(held) != 1 {
@@ -85,7 +89,7 @@ func (p *planner) holderOf(old []string, original, missing *worktree.File) (*wor
 // path, or by a path that is nearly its own, as the lines that they share confirm.
 func (p *planner) byContent(e *edit.Edit, missing *worktree.File) (*worktree.File, error) {
 	var alike []*worktree.File
-	files := p.tree.WithEnding(missing.Path)
+	files, searched := p.tree.SearchEnding(missing.Path)
 	var near []*worktree.File
 	if !claimOf(e).Moves {
 		near = p.tree.NearNames(missing.Path)
@@ -100,10 +104,20 @@ func (p *planner) byContent(e *edit.Edit, missing *worktree.File) (*worktree.Fil
 	// A file of its kind beside it makes the new path as likely, as with a second "tsconfig.json".
 	mayBeNew := p.tree.HasKin(missing.Path)
 	switch {
+	case len(alike) == 0 && !searched:
+		return nil, unsearched(missing)
 	case len(alike) == 0:
 		return nil, nil
 	case len(alike) > 1, mayBeNew, !p.mayRedirect(e), slices.Contains(near, alike[0]):
 		return nil, miss.StrayTwin{Existing: alike[0].Path}
 	}
 	return alike[0], nil
+}
+
+// unsearched refuses a missing path that could not be sought as the ending of another.
+func unsearched(missing *worktree.File) error {
+	if errors.Is(missing.CheckExists(), miss.IsFolder) {
+		return nil // which is the better reason
+	}
+	return miss.Unsearched
 }
