@@ -80,15 +80,20 @@ func (p *parser) call(part transcript.Part, line int) {
 	}
 }
 
+// filterEndings are in the reasons for an end that no token limit has caused.
+var filterEndings = []string{"refusal", "content_filter", "guardrail", "SAFETY", "RECITATION", "PROHIBITED"}
+
 // endTurn refuses a turn that was cut off. nextLine is the line after its last.
 func (p *parser) endTurn(turn transcript.Turn, nextLine int) {
 	if turn.CutOff == "" {
 		return
 	}
-	message := "the response is cut off: " + turn.CutOff
+	hint := "ask again, with a higher token limit or for fewer edits"
+	if slices.ContainsFunc(filterEndings, func(word string) bool { return strings.Contains(turn.CutOff, word) }) {
+		hint = "the provider stopped it for its content; ask again in other words"
+	}
 	if !slices.ContainsFunc(turn.Skips, isForAll) {
-		p.refuseReply(edit.TruncatedReply, max(nextLine-1, 1), message,
-			"ask again, with a higher token limit or for fewer edits")
+		p.refuseReply(edit.TruncatedReply, max(nextLine-1, 1), "the response is cut off: "+turn.CutOff, hint)
 	}
 }
 

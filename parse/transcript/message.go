@@ -50,6 +50,8 @@ func (d *draft) addPart(part value) bool {
 	case "text", "output_text":
 		d.addText(part.str("text"))
 		return true
+	case "fallback": // another model goes on where the last one stopped, even in mid-line
+		return true
 	}
 	d.apart = true
 	switch kind {

@@ -93,7 +93,7 @@ func (d *draft) readValues(j jsonInput) error {
 
 // takeValue takes the value that comes after count others.
 func (d *draft) takeValue(j jsonInput, v value, count int, inArray bool) error {
-	isPart := inArray && v.has("type") && !v.has("stop_reason")
+	isPart := inArray && !d.stream && v.has("type") && !v.has("stop_reason")
 	switch {
 	case !d.stream && isLogEntry(v):
 		return ErrSavedChat
