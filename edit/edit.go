@@ -84,7 +84,10 @@ type Edit struct {
 	// take the indentation of their range, ranges may run bottom-up, and text
 	// that is there already is not written twice.
 	Correctable bool `json:"correctable,omitempty"`
-	Executable  bool `json:"executable,omitempty"`
+	// AtOnce says that the old text is sought in the file as the edit's call found
+	// it: what other edits on its reply line have written is no match.
+	AtOnce     bool `json:"atOnce,omitempty"`
+	Executable bool `json:"executable,omitempty"`
 	// Count is how often a Literal or Regex edit expects its old text.
 	Count Count `json:"count,omitempty"`
 

@@ -146,7 +146,8 @@ func (r *reader) header() string {
 
 // path returns the file that a header names.
 func (r *reader) path(text, header string) string {
-	name := strings.ReplaceAll(strings.Trim(text[len(header):], " \t`"), `\`, "/")
+	name := strings.TrimSuffix(lines.TrimRight(text[len(header):]), " ***") // some models close a header as it opens
+	name = strings.ReplaceAll(strings.Trim(name, " \t`"), `\`, "/")
 	if r.folder.Path == "" || name == "" || name[0] == '/' {
 		return name
 	}

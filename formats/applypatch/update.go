@@ -1,6 +1,7 @@
 package applypatch
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -13,6 +14,7 @@ import (
 func (r *reader) update(name string, number int) {
 	section := &edit.Section{Diff: r.start, Line: number}
 	newName, hunks := "", 0
+	var passed []string // the lines of the hunk before, if it is context alone
 	for r.Line = r.Line.SkipBlank(); !r.atUpdateEnd(); r.Line = r.Line.SkipBlank() {
 		text := r.Line.Text()
 		if hunks == 0 {
@@ -32,8 +34,11 @@ func (r *reader) update(name string, number int) {
 			return
 		}
 		if len(hunk.Lines) > 0 {
+			if hunk.Anchors == nil && slices.ContainsFunc(hunk.Lines, isOld) {
+				hunk.Anchors = passed
+			}
 			r.Emit(hunk)
-			hunks++
+			hunks, passed = hunks+1, anchorsOf(hunk.Lines)
 		}
 	}
 	switch {
@@ -43,6 +48,21 @@ func (r *reader) update(name string, number int) {
 	case hunks == 0:
 		r.Refuse(edit.MalformedEdit, name, number, "update", "has no changes", syntaxHint)
 	}
+}
+
+func isOld(line edit.Line) bool { return line.Op != edit.Add }
+
+// anchorsOf returns the lines of a hunk that changes nothing. Its one job is to say that the next comes below them.
+func anchorsOf(hunk []edit.Line) (anchors []string) {
+	for _, line := range hunk {
+		if line.Op != edit.Keep {
+			return nil
+		}
+		if !lines.Blank(line.Text) {
+			anchors = append(anchors, strings.TrimSpace(line.Text))
+		}
+	}
+	return anchors
 }
 
 // atUpdateEnd is atSectionEnd among hunks, where a header with a space before

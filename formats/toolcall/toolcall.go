@@ -1,7 +1,7 @@
 // Package toolcall reads tool calls, written into a reply or made through an API.
 //
 // In a reply, a call is written as JSON (json.go), between a model's special
-// tokens (tokens.go), or in tags (tags.go). This package finds its name and its
+// tokens (tokens.go), in tags (tags.go) or as one tag (attributes.go). This package finds its name and its
 // arguments. What they mean is in the table of tools that it shares with toolset.
 // Calls in other spellings, and those cut off before their names end, are in unreadable.go.
 package toolcall
@@ -81,6 +81,8 @@ func (f Format) Read(s *formats.Site) {
 		s.Refuse(edit.MalformedEdit, "", at.line, "call", "starts in the middle of a line",
 			"start each call on a line of its own, and put one that is only spoken of in backticks")
 		s.Line = s.Line.Next()
+	case start.attributes != nil:
+		readAttributeTag(s, at, start)
 	case start.foreign:
 		readForeign(s, at, start)
 	case start.tags != nil:
@@ -114,6 +116,8 @@ type opening struct {
 	name   string
 	tags   *tagForm
 	tokens *tokenForm
+	// attributes are the arguments of a call that is one tag.
+	attributes []toolargs.Member
 	// body is what follows the name, or the start of the JSON.
 	body formats.Line
 	// wrapper is the one that announces the call, if any does.
@@ -141,6 +145,9 @@ func findCall(s *formats.Site) (opening, bool) {
 		return opening{}, false
 	case !hasBracket(text):
 		return opening{}, false
+	}
+	if start, found := openingAttributeTag(s); found {
+		return start, true
 	}
 	inCode, misses, brace := false, 0, 0
 	for i := 0; i < len(text); i++ {
@@ -272,13 +279,7 @@ func reportOne(s *formats.Site, at position, name string, args *toolargs.Argumen
 	case request.Action == tooltable.Skip:
 		ignore(request.Ignored)
 	case request.Action == tooltable.Unknown || request.Action == tooltable.Undo:
-		problem, cause := "changes files in a way that editblock does not know", error(nil)
-		if errors.Is(request.Err, tooltable.ErrShellEdit) {
-			problem = "has a command that changes a file, and no command is run"
-			cause = fmt.Errorf("call to %s: %w", name, request.Err)
-		}
-		const hint = "make the change with str_replace, write_file or apply_patch, or in SEARCH/REPLACE blocks"
-		withCause(s, cause).Refuse(edit.UnknownTool, path, at.line, name+" call", problem, hint)
+		refuseUnknown(s, at, path, name, request.Err)
 	case request.Err != nil:
 		problem, hint := "cannot be read: "+request.Err.Error(), tooltable.CorrectCall
 		withCause(s, request.Err).Refuse(edit.MalformedEdit, path, at.line, name+" call", problem, hint)
@@ -293,6 +294,17 @@ func reportOne(s *formats.Site, at position, name string, args *toolargs.Argumen
 			ignore(request.Ignored)
 		}
 	}
+}
+
+// refuseUnknown refuses a call that changes files, and cannot be repeated.
+func refuseUnknown(s *formats.Site, at position, path, name string, err error) {
+	problem, cause := "changes files in a way that editblock does not know", error(nil)
+	if errors.Is(err, tooltable.ErrShellEdit) {
+		problem = "has a command that changes a file, and no command is run"
+		cause = fmt.Errorf("call to %s: %w", name, err)
+	}
+	const hint = "make the change with str_replace, write_file or apply_patch, or in SEARCH/REPLACE blocks"
+	withCause(s, cause).Refuse(edit.UnknownTool, path, at.line, name+" call", problem, hint)
 }
 
 // withCause returns a site whose refusals are in this format, as those of ReadCall

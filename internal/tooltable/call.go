@@ -74,7 +74,7 @@ func Read(name string, args *toolargs.Arguments, opts Options) Request {
 	// Cline and Roo themselves take wrappings off this tool's content.
 	opts.Verbatim = opts.Verbatim && name != "write_to_file"
 	c := &call{opts: opts, object: object{args: args}}
-	c.Tool = lookUp(name, args.Members)
+	c.Tool = lookUp(name, args.Members, opts.Served)
 	switch {
 	case c.Tool != nil:
 		c.params = slices.Concat(c.Tool.accepted, c.Tool.params, []*param{&dryRun})

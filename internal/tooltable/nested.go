@@ -78,6 +78,9 @@ func envelope(o object) string {
 	switch kind {
 	case "create_file":
 		section = header("Add File", rolePath) + diff()
+		if strings.HasSuffix(section, "\n+\n") { // its lines are joined, so a last empty one is the final newline
+			section = strings.TrimSuffix(section, "+\n")
+		}
 	case "update_file":
 		section = header("Update File", rolePath) + move + diff()
 	case "delete_file":

@@ -122,6 +122,7 @@ var (
 	replaceParams = []*param{&filePath, &oldString, &newString}
 	countParams   = []*param{&replaceAll, &count}
 	writeParams   = []*param{
+		{role: roleContent, names: []string{"content", "contents", "file_text"}},
 		{role: roleMode, names: []string{"mode", "write_mode"}},
 		{role: roleAppend, names: []string{"append"}},
 		{role: roleOverwrite, names: []string{"overwrite"}},

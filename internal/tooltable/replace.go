@@ -25,6 +25,37 @@ func readEdits(c *call) {
 	}
 }
 
+// readByMode reads Zed's edit_file, which makes a list of replacements or writes the whole file.
+func readByMode(c *call) {
+	mode := c.word(roleMode)
+	if mode == "edit" {
+		c.refuseOthers(mode, roleEdits)
+		readEdits(c)
+		return
+	}
+	c.refuseOthers(mode, roleContent)
+	readWrite(c)
+}
+
+// readClineEditor reads Cline's editor, whose insert_line is the line before which to insert.
+func readClineEditor(c *call) {
+	c.target(c.object)
+	switch {
+	case c.has(roleStartLine):
+		c.refuseOthers("insert_line", roleStartLine, roleNew)
+		c.insertAfter(c.integer(roleStartLine)-1, roleNew)
+	case c.has(roleOld) && c.text(roleOld) != "":
+		c.replace(c.object, c.Tool.count)
+	default:
+		c.addFile(edit.Create, c.object, roleNew)
+	}
+}
+
+func (c *call) insertAfter(line int, source role) {
+	text := c.unwrapped(c.object, source, partOfFile)
+	c.add(edit.Edit{Type: edit.LineRange, Literal: true, StartLine: line + 1, EndLine: line, New: text})
+}
+
 // readReplaceText reads replace_text_in_text_file, for which an empty search is a missing one.
 func readReplaceText(c *call) {
 	c.target(c.object)
@@ -39,7 +70,9 @@ func (c *call) replace(o object, count edit.Count) {
 	old := o.text(roleOld)
 	switch {
 	case old != "":
-		c.addReplacement(o, edit.Edit{Type: edit.Replace, Literal: true, Old: old, New: o.text(roleNew), Count: count})
+		c.addReplacement(o, edit.Edit{
+			Type: edit.Replace, Literal: true, Old: old, New: o.text(roleNew), Count: count, AtOnce: c.Tool.atOnce,
+		})
 	case c.Tool.emptyOldCreates:
 		c.addFile(edit.Create, o, roleNew)
 	default:
@@ -106,8 +139,7 @@ func readTextEditor(c *call) {
 			source = roleNew // as in the tool's older versions
 		}
 		c.refuseOthers(command, roleStartLine, source)
-		text := c.unwrapped(c.object, source, partOfFile)
-		c.add(edit.Edit{Type: edit.LineRange, Literal: true, StartLine: after + 1, EndLine: after, New: text})
+		c.insertAfter(after, source)
 	default:
 		c.refuse(roleMode, "must be view, create, str_replace or insert")
 	}

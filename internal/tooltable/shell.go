@@ -20,7 +20,7 @@ var ErrShellEdit = errors.New(neverRun)
 var (
 	shellTools = []string{
 		"bash", "shell", "local_shell", "exec", "exec_command", "execute_command", "shell_command",
-		"run_shell_command", "container.exec", "execute_bash", "run_terminal_cmd", "run_in_terminal",
+		"run_shell_command", "container.exec", "execute_bash", "run_terminal_cmd", "run_in_terminal", "run_commands",
 	}
 	commandNames = []string{"command", "cmd", "commands"}
 	folderNames  = []string{"workdir", "working_directory", "cwd", "directory", "dir_path"}

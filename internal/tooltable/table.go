@@ -10,6 +10,18 @@ var tools = [...]Tool{
 		read: readReplace, count: edit.Unique, emptyOldCreates: true, params: replaceParams, accepted: countParams,
 	},
 	{
+		Names: []string{"edit"}, when: "oldText", foreign: true, // pi, like the next
+		read: readReplace, count: edit.Unique, params: replaceParams, accepted: countParams,
+	},
+	{
+		Names: []string{"edit"}, when: "edits", foreign: true,
+		read: readEdits, count: edit.Unique, atOnce: true, params: editsParams,
+	},
+	{
+		Names: []string{"edit_file"}, when: "mode", foreign: true, // Zed
+		read: readByMode, count: edit.Unique, params: editsParams, accepted: writeParams,
+	},
+	{
 		Names: []string{"edit_file", "Edit"}, when: "edits", // the MCP filesystem server
 		read: readEdits, count: edit.Unique, emptyOldCreates: true, params: editsParams,
 	},
@@ -82,13 +94,7 @@ var tools = [...]Tool{
 		Description: `Add, update, move and delete files, all or none. Between "*** Begin Patch" and ` +
 			`"*** End Patch", write sections headed "*** Add File: PATH", "*** Update File: PATH" or ` +
 			`"*** Delete File: PATH". Start each hunk with "@@", and each line with a space, "-" or "+".`,
-		params: []*param{
-			{
-				role: roleNested, names: []string{"input", "patch", "patchText"}, required: true,
-				description: "The whole patch.",
-			},
-			&answers,
-		},
+		params:   []*param{&patch, &answers},
 		accepted: []*param{&operation},
 	},
 	{
@@ -140,18 +146,28 @@ var tools = [...]Tool{
 		read:  readReplace, count: 1, emptyOldCreates: true, params: replaceParams, accepted: countParams,
 	},
 	{
-		Names: []string{"replace_string_in_file"}, // Copilot, like the next three
+		Names: []string{"StrReplace", "replace_string_in_file"}, // Cursor; Copilot, like the next four
 		read:  readReplace, count: edit.Unique, emptyOldCreates: true, params: replaceParams, accepted: countParams,
 	},
 	{
 		Names: []string{"multi_replace_string_in_file"}, read: readEdits, count: edit.Unique, emptyOldCreates: true,
-		params: []*param{{
+		atOnce: true, params: []*param{{
 			role: roleEdits, names: []string{"replacements"},
 			members: []*param{&filePath, &oldString, &newString, &replaceAll, &count},
 		}},
 	},
 	{Names: []string{"insert_edit_into_file"}, read: readSnippet, params: snippetParams},
 	{Names: []string{"create_file"}, read: readCreate, params: []*param{&filePath, &content}, accepted: writeParams},
+	{
+		Names: []string{"create"}, when: "file_text", foreign: true,
+		read: readCreate, params: []*param{&path}, accepted: writeParams,
+	},
+	{Names: []string{"ApplyPatch"}, read: readPatch, params: []*param{&patch}}, // Cursor, Droid
+	{
+		Names: []string{"editor"}, when: "new_text", foreign: true, // Cline
+		read: readClineEditor, count: edit.Unique,
+		params: []*param{&path, &oldString, &newString, {role: roleStartLine, names: []string{"insert_line"}}},
+	},
 	{
 		Names: []string{"write_file", "write_to_file", "write"},
 		read:  readWrite, params: []*param{&filePath, &content}, accepted: writeParams,
@@ -162,16 +178,19 @@ var tools = [...]Tool{
 		params: []*param{&path, {role: roleNested, names: []string{"diff"}}, &startLine, &endLine},
 	},
 	{
-		Names: []string{"move_file"}, read: readMove, // the MCP filesystem server
+		Names: []string{"move_file", "dyad-rename", "lov-rename"}, read: readMove, // the MCP filesystem server, app builders
 		params: []*param{
-			{role: rolePath, names: []string{"source"}},
-			{role: roleNewPath, names: []string{"destination"}},
+			{role: rolePath, names: []string{"source", "from", "original_file_path"}},
+			{role: roleNewPath, names: []string{"destination", "to", "new_file_path"}},
 		},
 	},
-	{Names: []string{"delete_file"}, read: readDelete, params: []*param{&path}}, // Cursor
+	{Names: []string{"delete_file", "dyad-delete", "lov-delete"}, read: readDelete, params: []*param{&path}},
 }
 
 var (
+	patch = param{
+		role: roleNested, names: []string{"input", "patch", "patchText"}, required: true, description: "The whole patch.",
+	}
 	snippetParams = []*param{&path, &snippetProse, &snippetCode}
 	snippetProse  = param{
 		role: roleProse, names: []string{"instructions", "instruction", "explanation"},

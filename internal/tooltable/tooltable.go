@@ -28,13 +28,17 @@ type Tool struct {
 
 	// when, if set, is an argument, spelled exactly so, that tells this tool from a later row of the same name.
 	when string
+	// foreign keeps a row from a served tool of the same name, and its name, which may be a common word, from tags.
+	foreign bool
 	// params are shown in the tool's schema, and accepted are only understood.
 	params, accepted []*param
 	// count is how often the old text must occur, where the call does not say.
 	count edit.Count
 	// emptyOldCreates says that an empty old text makes a new file.
 	emptyOldCreates bool
-	read            func(*call)
+	// atOnce says that each of a list of replacements is sought in the file as the call found it.
+	atOnce bool
+	read   func(*call)
 }
 
 // Effect says what a tool may do to the files.
@@ -89,11 +93,11 @@ func Served(name string) (*Tool, error) {
 }
 
 // lookUp returns the first row that fits a call, or nil.
-func lookUp(name string, arguments []toolargs.Member) *Tool {
+func lookUp(name string, arguments []toolargs.Member, served bool) *Tool {
 	name = withoutNamespace(name)
 	for i := range tools {
 		t := &tools[i]
-		if !slices.Contains(t.Names, name) {
+		if !slices.Contains(t.Names, name) || t.foreign && served {
 			continue
 		}
 		if t.when == "" || slices.ContainsFunc(arguments, func(m toolargs.Member) bool { return m.Name == t.when }) {
@@ -121,7 +125,7 @@ func editTools() map[string]bool {
 		editToolSet = make(map[string]bool)
 		for i := range tools {
 			for _, name := range tools[i].Names {
-				editToolSet[name] = tools[i].Effect != Reads
+				editToolSet[name] = editToolSet[name] || tools[i].Effect != Reads && !tools[i].foreign
 			}
 		}
 	})

@@ -16,7 +16,7 @@ var (
 	// fileNames and textNames are what tools call a file, and the text to put into it.
 	fileNames = []string{
 		"path", "file_path", "target_file", "absolute_path", "file", "file_name", "notebook_path", "relative_path",
-		"path_in_project", "target_path", "source_path", "old_path",
+		"path_in_project", "target_path", "source_path", "old_path", "original_file_path",
 	}
 	textNames = []string{
 		"content", "contents", "text", "file_text", "file_content", "new_content", "new_string", "new_str", "new_text",

@@ -58,6 +58,9 @@ func (r *Request) literal() (Result, error) {
 		return Result{}, miss.EmptyOldText
 	}
 	found := findLiteral(r.Doc, old, r.Edit.Count == edit.Unique)
+	if r.Edit.AtOnce && r.Edit.Count == edit.Unique {
+		found = r.withoutOwnCall(old, found)
+	}
 	if by, ok := r.literalSaidBefore(old, fresh, found); ok {
 		return repeatOf(by), nil
 	}
@@ -83,6 +86,25 @@ func (r *Request) literal() (Result, error) {
 		result.Rewrites = append(result.Rewrites, Rewrite{region, text})
 	}
 	return result, nil
+}
+
+// withoutOwnCall drops the occurrences that other edits of the same call have written. Where a
+// line has more than those edits account for, all of its occurrences stay.
+func (r *Request) withoutOwnCall(old string, found occurrences) occurrences {
+	if found.count >= miss.MaxPlaces {
+		return found
+	}
+	var kept occurrences
+	for _, place := range found.places {
+		if by := r.Doc.Newest(place.Start, place.End); by >= 0 {
+			other, here := r.Evidence.EditAt(by), strings.Count(r.Doc.Text(place.Start, place.End), old)
+			if other.ReplyLine == r.Edit.ReplyLine && here <= strings.Count(other.New, old) {
+				continue
+			}
+		}
+		kept = occurrences{kept.count + 1, append(kept.regions, place.Region()), append(kept.places, place)}
+	}
+	return kept
 }
 
 // literalTexts returns the old and the new text. Of several readings, the first
