@@ -48,6 +48,8 @@ type Report struct {
 	// Feedback is text to send back to the model, or "" after a success.
 	Feedback string `json:"feedback"`
 	Meta     Meta   `json:"meta"`
+	// SkippedCommands counts the shell commands of a replay's turn that may have changed files.
+	SkippedCommands int `json:"-"`
 	// Patch is nil until [Report.AttachDiff] sets it.
 	Patch *string `json:"diff,omitempty"`
 }

@@ -67,16 +67,25 @@ const (
 
 // call parses a part that is a call.
 func (p *parser) call(part transcript.Part, line int) {
+	skip := func(reason string) {
+		p.ignore(edit.Ignored{ReplyLine: line, Reason: "call to " + phrase.Clip(part.Call.Name, maxNameLength) + reason})
+	}
 	switch {
 	case part.Failed:
-		name := phrase.Clip(part.Call.Name, maxNameLength)
-		p.ignore(edit.Ignored{ReplyLine: line, Reason: "call to " + name + " skipped: " + failedReason})
-	case part.Edit != nil:
-		e := *part.Edit
-		e.Format, e.ReplyLine, e.Recorded = toolcall.Name, line, true
-		p.emit(e)
-	default:
+		skip(" skipped: " + failedReason)
+		return
+	case part.Gap != "":
+		skip(": " + part.Gap)
+	case part.Edits == nil:
 		toolcall.Format{Verbatim: isVerbatim(part)}.ReadCall(&p.newWalker(formats.Lines("", line)).site, *part.Call)
+	}
+	for _, logged := range part.Edits {
+		e := *logged
+		e.Format, e.ReplyLine, e.Recorded = toolcall.Name, line, true
+		if e.Section != nil {
+			e.Section = &edit.Section{Diff: line, Line: line}
+		}
+		p.emit(e)
 	}
 }
 
@@ -108,6 +117,8 @@ type turnLog struct {
 	part transcript.Part
 	// filled are those of aider's new files that a block has given content.
 	filled []string
+	// lastHunk is the one after which Codex seeks the next.
+	lastHunk edit.Edit
 }
 
 // shownFormats are those in which an agent shows code without meaning it as an edit.
@@ -119,7 +130,7 @@ func (l *turnLog) skipReason(e *edit.Edit) string {
 	case l.part.Failed:
 		return "edit skipped: " + failedReason
 	case l.onlyAskedFor:
-	case l.Agent && slices.Contains(shownFormats, e.Format):
+	case l.Tools != "" && l.part.Call == nil, l.Agent && slices.Contains(shownFormats, e.Format):
 		return "code that the agent only showed; it edits through tool calls"
 	case l.Aider != nil && e.Format == snippet.Name:
 		return "code that the model only showed; aider applies no snippets"
@@ -155,6 +166,39 @@ func (l *turnLog) repeatCall(e *edit.Edit) {
 	e.Recorded = true
 	if e.Type == edit.Write || e.Type == edit.Append {
 		e.Literal = e.Literal || isVerbatim(l.part)
+	}
+	switch {
+	case l.part.Edits != nil:
+	case l.Tools == transcript.Codex:
+		l.repeatCodex(e)
+	case l.Tools == transcript.ClaudeCode && (callsTool(l.part, "Edit") || callsTool(l.part, "MultiEdit")):
+		// It deletes a text together with the line break after it.
+		if e.Type == edit.Replace && e.New == "" && !strings.HasSuffix(e.Old, "\n") {
+			e.Doubt = &edit.Doubt{Readings: []edit.Reading{{Old: e.Old + "\n"}}}
+		}
+	}
+}
+
+// repeatCodex gives a part of an envelope the meaning that it has for Codex.
+func (l *turnLog) repeatCodex(e *edit.Edit) {
+	switch {
+	case e.Type == edit.Create:
+		e.Type, e.Literal = edit.Write, true
+	case e.Type != edit.Hunk:
+	case !slices.ContainsFunc(e.Lines, func(line edit.Line) bool { return line.Op != edit.Add }):
+		e.Anchors, e.AtEnd, l.lastHunk = nil, true, edit.Edit{}
+	default:
+		e.Count = edit.First
+		// The search starts below all of the hunk before, so its last context counts as anchors.
+		for _, line := range slices.Backward(l.lastHunk.Lines) {
+			if line.Op != edit.Keep || l.lastHunk.Section != e.Section || e.AtEnd {
+				break
+			}
+			e.Anchors = slices.Concat([]string{strings.TrimSpace(line.Text)}, e.Anchors)
+		}
+		if slices.ContainsFunc(e.Lines, func(line edit.Line) bool { return line.Op != edit.Keep }) {
+			l.lastHunk = *e
+		}
 	}
 }
 

@@ -19,6 +19,7 @@ func nameFlags(conflicts []edit.Conflict) {
 		suffix string
 	}{
 		{syscall.EFBIG, " with --max-file-bytes"},
+		{editblock.ErrLogHasCopy, ", with --restore"},
 		{apply.ErrInterrupted, ", with: editblock recover --keep-changed"},
 	}
 	for i := range conflicts {

@@ -58,10 +58,7 @@ func diffCommand(s *settings) *cobra.Command {
 			if report.Err() == nil || report.Status == editblock.Partial {
 				diff = report.Diff()
 			}
-			if isTerminal(os.Stdout) {
-				diff = styleOf(os.Stdout).Diff(diff)
-			}
-			if err := emit(diff); err != nil {
+			if err := emitDiff(diff); err != nil {
 				return err
 			}
 			return exitFor(report)

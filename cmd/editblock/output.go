@@ -18,6 +18,14 @@ func emit(text string) error {
 	return err
 }
 
+// emitDiff prints a diff as it is, unless it goes to a terminal.
+func emitDiff(diff string) error {
+	if isTerminal(os.Stdout) {
+		diff = styleOf(os.Stdout).Diff(diff)
+	}
+	return emit(diff)
+}
+
 func emitJSON[T any](value T) error {
 	_, err := os.Stdout.Write(render.JSON(value))
 	return err

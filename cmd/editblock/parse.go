@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -11,12 +12,15 @@ import (
 	"github.com/editblock/editblock/cmd/editblock/internal/render"
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/parse"
+	"github.com/editblock/editblock/parse/transcript"
 )
 
 // A listing is what parse prints, and replay --list for each turn.
 type listing struct {
-	Turn   int              `json:"turn,omitempty"`
-	Status editblock.Status `json:"status"`
+	Turn    int              `json:"turn,omitempty"`
+	Time    time.Time        `json:"time,omitzero"`
+	Request string           `json:"request,omitempty"`
+	Status  editblock.Status `json:"status"`
 	*parse.Result
 	Conflicts []edit.Conflict `json:"conflicts"`
 }
@@ -38,8 +42,8 @@ func nameLimitFlag(c *edit.Conflict) {
 	}
 }
 
-func listingOf(turn int, parsed *parse.Result) listing {
-	l := listing{turn, editblock.Ready, parsed, parsed.Conflicts()}
+func listingOf(turn transcript.Turn, parsed *parse.Result) listing {
+	l := listing{turn.Number, turn.Time, turn.Request, editblock.Ready, parsed, parsed.Conflicts()}
 	if len(l.Conflicts) > 0 {
 		l.Status = editblock.Conflicts
 	} else if len(l.Edits) == 0 {
@@ -48,7 +52,7 @@ func listingOf(turn int, parsed *parse.Result) listing {
 	return l
 }
 
-func (s *settings) list(turn int, parsed *parse.Result) (editblock.Status, error) {
+func (s *settings) list(turn transcript.Turn, parsed *parse.Result) (editblock.Status, error) {
 	for _, e := range parsed.Edits {
 		nameLimitFlag(e.Conflict)
 	}
@@ -95,7 +99,7 @@ func (s *settings) listReply(ctx context.Context, args []string) (editblock.Stat
 	if err != nil {
 		return "", err
 	}
-	return s.list(0, parsed)
+	return s.list(transcript.Turn{}, parsed)
 }
 
 // An eventLine is what parse --stream --json prints for each event. One of its fields
@@ -127,12 +131,12 @@ func (s *settings) listEvents(ctx context.Context, args []string) (editblock.Sta
 			return "", err
 		}
 	}
-	status := listingOf(0, &standing).Status
+	status := listingOf(transcript.Turn{}, &standing).Status
 	switch {
 	case s.json:
 		err = emitJSON(eventLine{Status: status})
 	case status == editblock.NoEdits:
-		err = emit(render.Listing(0, &standing))
+		err = emit(render.Listing(transcript.Turn{}, &standing))
 	}
 	return status, err
 }
@@ -144,9 +148,9 @@ func (s *settings) printEvent(event parse.Event) error {
 	case event.Withdraw:
 		return emit("the edits above are withdrawn\n")
 	case event.Edit != nil:
-		return emit(render.Listing(0, &parse.Result{Edits: []edit.Edit{*event.Edit}}))
+		return emit(render.Listing(transcript.Turn{}, &parse.Result{Edits: []edit.Edit{*event.Edit}}))
 	}
 	// A listing with no edits starts with a line that says so.
-	_, row, _ := strings.Cut(render.Listing(0, &parse.Result{Ignored: []edit.Ignored{*event.Ignored}}), "\n")
+	_, row, _ := strings.Cut(render.Listing(transcript.Turn{}, &parse.Result{Ignored: []edit.Ignored{*event.Ignored}}), "\n")
 	return emit(row)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,6 +15,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/editblock/editblock"
+	"github.com/editblock/editblock/apply"
 	"github.com/editblock/editblock/cmd/editblock/internal/render"
 	"github.com/editblock/editblock/internal/phrase"
 	"github.com/editblock/editblock/parse"
@@ -22,20 +24,26 @@ import (
 
 func replayCommand(s *settings) *cobra.Command {
 	var opts editblock.ReplayOptions
-	var list bool
+	var list, netDiff bool
 	var turns []string
 	cmd := s.command(&cobra.Command{
 		Use:   "replay FILE",
 		Short: "Apply a saved transcript turn by turn; one undo reverts it all",
 		Example: `  editblock replay --list .aider.chat.history.md
+  editblock replay --restore -C empty-folder session.jsonl
+  editblock replay --net-diff session.jsonl > session.patch
   editblock replay --turns 2-5 --strip-prefix /home/me/project session.jsonl
   editblock replay --turns 4 --answer 12=2 session.jsonl
   editblock replay --conversation 3 conversations.json`,
 		Args: cobra.ExactArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
+			s.opts.DryRun = s.opts.DryRun || netDiff
 			editor, err := s.editor()
 			if err != nil {
 				return err
+			}
+			if netDiff && (list || s.report != "text") {
+				return errors.New("--net-diff prints only a diff, so it does not go with --list, --json or --report")
 			}
 			if opts.Select, err = selection(turns); err != nil {
 				return err
@@ -50,7 +58,7 @@ func replayCommand(s *settings) *cobra.Command {
 			if list {
 				err = s.listTurns(cmd.Context(), log, opts)
 			} else {
-				err = s.replay(cmd.Context(), editor, log, opts)
+				err = s.replay(cmd.Context(), editor, log, opts, netDiff)
 			}
 			if several, ok := errors.AsType[*transcript.ConversationsError](err); ok {
 				return s.listConversations(several, list)
@@ -62,6 +70,8 @@ func replayCommand(s *settings) *cobra.Command {
 	flags.BoolVar(&list, "list", false, "list each turn's edits, or the conversations of the file, and apply nothing")
 	flags.IntVar(&opts.Conversation, "conversation", 0, "in a file of several conversations, take number `N`")
 	flags.StringSliceVar(&turns, "turns", nil, "only these assistant `TURNS`, counted from 1: 3, 2-5, 4- or 1,3")
+	flags.BoolVar(&netDiff, "net-diff", false, "print one diff for all the turns, and write nothing")
+	flags.BoolVar(&opts.Restore, "restore", false, "start a missing file from the copy that the log holds")
 	flags.BoolVar(&opts.KeepGoing, "keep-going", false, "go on after a refused turn")
 	flags.StringVar(&opts.StripPrefix, "strip-prefix", "",
 		"the `DIR` that stands for the root in absolute paths (default: the log's own)")
@@ -139,64 +149,60 @@ func (s *settings) listConversations(several *transcript.ConversationsError, ask
 	return nil
 }
 
-// A tally notes whether any turn of a log had edits, and whether any was refused.
-type tally struct{ edits, refused bool }
-
-// skip reports a broken line, and returns any other error.
-func (t *tally) skip(err error) error {
-	if _, broken := errors.AsType[*transcript.LineError](err); !broken {
-		return err
-	}
-	complain(err)
-	t.refused = true
-	return nil
-}
-
-func (t *tally) exit() error {
-	if t.refused {
-		return exitRefused
-	} else if !t.edits {
-		complain(errors.New("these turns hold no edits"))
-		return exitNoEdits
-	}
-	return nil
-}
-
 func (s *settings) replay(
-	ctx context.Context, editor editblock.Editor, log io.Reader, opts editblock.ReplayOptions,
+	ctx context.Context, editor editblock.Editor, log io.Reader, opts editblock.ReplayOptions, netDiff bool,
 ) error {
-	var t tally
+	t := tally{net: make(map[string]apply.Change), keepsTexts: netDiff}
 	for report, err := range editor.Replay(ctx, log, opts) {
+		if err == nil {
+			t.add(report)
+		}
 		switch {
 		case err != nil:
 			err = t.skip(err)
-		case report.Status != editblock.NoEdits:
-			t.edits, t.refused = true, t.refused || report.Err() != nil
-			fallthrough
-		case s.json || len(report.Ignored) > 0:
+		case netDiff && report.Err() != nil && report.Status != editblock.NoEdits:
+			nameFlags(report.Conflicts)
+			fmt.Fprint(os.Stderr, styleOf(os.Stderr).Remarks(report))
+		case !netDiff && (report.Status != editblock.NoEdits || s.json || len(report.Ignored) > 0):
 			err = s.show(report)
 		}
 		if err != nil {
 			return err
 		}
 	}
+	var err error
+	switch summary := t.summary(editor.Options.DryRun, opts.KeepGoing); {
+	case s.report != "text" || !t.hasEdits && t.commands == 0:
+	case netDiff:
+		if t.refused == nil || opts.KeepGoing {
+			err = emitDiff(t.diff())
+		}
+		fmt.Fprint(os.Stderr, summary)
+	default:
+		err = emit(summary)
+	}
+	if err != nil {
+		return err
+	}
 	return t.exit()
 }
 
 func (s *settings) listTurns(ctx context.Context, log io.Reader, opts editblock.ReplayOptions) error {
-	t := tally{edits: true} // a list with no edits is still the list
+	var t tally
 	for turn, err := range transcript.Conversation(log, opts.Conversation) {
 		var parsed *parse.Result
 		if err != nil {
 			err = t.skip(err)
 		} else if opts.Select(turn.Number) {
 			if parsed, err = parse.Turn(turn, s.opts.Parse); err == nil {
-				_, err = s.list(turn.Number, parsed)
+				t.hasEdits = t.hasEdits || len(parsed.Edits) > 0
+				_, err = s.list(turn, parsed)
 			}
 		}
 		if err = errors.Join(err, ctx.Err()); err != nil {
 			return err
 		}
 	}
+	t.hasEdits = true // a list with no edits is still the list
 	return t.exit()
 }

@@ -34,11 +34,11 @@ func (r *reader) update(name string, number int) {
 			return
 		}
 		if len(hunk.Lines) > 0 {
-			if hunk.Anchors == nil && slices.ContainsFunc(hunk.Lines, isOld) {
-				hunk.Anchors = passed
+			if !hunk.WeakAnchor && slices.ContainsFunc(hunk.Lines, isOld) {
+				hunk.Anchors = slices.Concat(passed, hunk.Anchors)
 			}
 			r.Emit(hunk)
-			hunks, passed = hunks+1, anchorsOf(hunk.Lines)
+			hunks, passed = hunks+1, anchorsOf(hunk)
 		}
 	}
 	switch {
@@ -53,8 +53,10 @@ func (r *reader) update(name string, number int) {
 func isOld(line edit.Line) bool { return line.Op != edit.Add }
 
 // anchorsOf returns the lines of a hunk that changes nothing. Its one job is to say that the next comes below them.
-func anchorsOf(hunk []edit.Line) (anchors []string) {
-	for _, line := range hunk {
+func anchorsOf(hunk edit.Edit) []string {
+	const maxAnchors = 100
+	anchors := slices.Clone(hunk.Anchors)
+	for _, line := range hunk.Lines {
 		if line.Op != edit.Keep {
 			return nil
 		}
@@ -62,7 +64,7 @@ func anchorsOf(hunk []edit.Line) (anchors []string) {
 			anchors = append(anchors, strings.TrimSpace(line.Text))
 		}
 	}
-	return anchors
+	return anchors[max(len(anchors)-maxAnchors, 0):]
 }
 
 // atUpdateEnd is atSectionEnd among hunks, where a header with a space before

@@ -43,6 +43,31 @@ func (d *Document) EndsAt(line string) bool {
 	return lines.TrimRight(line) == d.Delimiter || d.TrimsTabs && lines.Trim(line) == d.Delimiter
 }
 
+// Text returns lines of the document as a program gets them, if the document is quoted.
+func (d *Document) Text(written string) string {
+	if !d.TrimsTabs {
+		return written
+	}
+	var trimmed strings.Builder
+	for line := range strings.Lines(written) {
+		trimmed.WriteString(strings.TrimLeft(line, "\t"))
+	}
+	return trimmed.String()
+}
+
+// DocumentFile returns the file to which cat or tee writes the command's here-document, or "".
+func (c Command) DocumentFile() (name string, appends bool) {
+	files := slices.DeleteFunc(slices.Clone(c.Operands), func(word string) bool { return word == "-a" })
+	switch {
+	case c.Input == nil:
+	case c.Program == "cat" && len(c.Operands) == 0:
+		return c.Output, c.Appends
+	case c.Program == "tee" && len(files) == 1 && (c.Output == "" || c.Output == "/dev/null"):
+		return files[0], len(files) < len(c.Operands)
+	}
+	return "", false
+}
+
 // These bound the parser's memory and its stack.
 const (
 	maxScriptBytes = 1 << 20
@@ -216,14 +241,14 @@ func (r *reader) call(args []*syntax.Word, redirects []*syntax.Redirect, plain b
 		return
 	}
 	for _, redirect := range redirects {
-		target, _ := r.unquote(redirect.Word.Parts, false)
+		target, literal := r.unquote(redirect.Word.Parts, false)
 		isOutput := redirect.N == nil || redirect.N.Value == "1"
 		switch redirect.Op {
 		case syntax.Hdoc, syntax.DashHdoc:
 			c.Input = r.document(redirect, target)
 		case syntax.RdrOut, syntax.AppOut:
 			if isOutput {
-				c.Output, c.Appends = target, redirect.Op == syntax.AppOut
+				c.Output, c.Appends, c.Plain = target, redirect.Op == syntax.AppOut, c.Plain && literal
 			}
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/phrase"
+	"github.com/editblock/editblock/internal/shell"
 	"github.com/editblock/editblock/internal/toolargs"
 )
 
@@ -82,7 +83,7 @@ func Read(name string, args *toolargs.Arguments, opts Options) Request {
 		c.DryRun = c.flag(roleDryRun)
 		c.readAnswers()
 		c.refuseUndeclared()
-	case isShell(name):
+	case shell.IsTool(withoutNamespace(name)):
 		readShell(c)
 	default:
 		readUnknown(c, name)

@@ -17,20 +17,7 @@ import (
 // ErrShellEdit is the cause of the refusal of a command that edits a file and is no patch.
 var ErrShellEdit = errors.New(neverRun)
 
-var (
-	shellTools = []string{
-		"bash", "shell", "local_shell", "exec", "exec_command", "execute_command", "shell_command",
-		"run_shell_command", "container.exec", "execute_bash", "run_terminal_cmd", "run_in_terminal", "run_commands",
-	}
-	commandNames = []string{"command", "cmd", "commands"}
-	folderNames  = []string{"workdir", "working_directory", "cwd", "directory", "dir_path"}
-)
-
 const neverRun = "shell commands are never run, so any edits in it are not applied"
-
-func isShell(name string) bool {
-	return slices.Contains(shellTools, strings.ToLower(withoutNamespace(name)))
-}
 
 // holdsPatch reports whether text has the start of a patch, and a header of one of its files.
 func holdsPatch(text string) bool {
@@ -47,7 +34,7 @@ func readShell(c *call) {
 	args := c.args
 	if !mayApplyPatch(args.Raw) && !anyValue(args, mayApplyPatch) {
 		c.Action, c.Ignored = Skip, ": "+neverRun
-		if slices.ContainsFunc(scriptsIn(args), shell.EditsFiles) {
+		if slices.ContainsFunc(shell.ScriptsIn(args), shell.EditsFiles) {
 			c.Action, c.Err = Unknown, ErrShellEdit
 		}
 		return
@@ -56,30 +43,12 @@ func readShell(c *call) {
 		args = args.Object("action")
 	}
 	folder := ""
-	if args.Has(folderNames...) {
-		folder = strings.TrimSpace(args.String(folderNames...))
+	if args.Has(shell.FolderNames...) {
+		folder = strings.TrimSpace(args.String(shell.FolderNames...))
 	}
 	if !c.addCommand(args, folder) {
 		c.Action = Unknown
 	}
-}
-
-// scriptsIn returns the texts of a call that may be scripts.
-func scriptsIn(args *toolargs.Arguments) []string {
-	if args.Raw != "" {
-		return []string{args.Raw}
-	}
-	args = toolargs.FromMembers(args.Members) // a copy, whose faults do not count
-	if args.Has("action") {
-		args = args.Object("action")
-	}
-	command, _ := args.Member(commandNames...)
-	script := command.Bare()
-	if !strings.HasPrefix(script, `["`) && !strings.HasPrefix(script, "[\n") {
-		return []string{script}
-	}
-	words := args.Strings(commandNames...)
-	return append(words, strings.Join(words, " "))
 }
 
 func anyValue(args *toolargs.Arguments, test func(string) bool) bool {
@@ -92,11 +61,11 @@ func (c *call) addCommand(args *toolargs.Arguments, folder string) bool {
 	if args.Raw != "" {
 		return c.addScript(args.Raw, folder)
 	}
-	command, _ := args.Member(commandNames...)
+	command, _ := args.Member(shell.CommandNames...)
 	if !strings.HasPrefix(command.Bare(), "[") {
-		return c.addScript(args.String(commandNames...), folder)
+		return c.addScript(args.String(shell.CommandNames...), folder)
 	}
-	words := args.Strings(commandNames...)
+	words := args.Strings(shell.CommandNames...)
 	switch {
 	case command.Name == "commands":
 		return !slices.ContainsFunc(words, func(script string) bool { return !c.addScript(script, folder) })

@@ -43,6 +43,8 @@ type aiderLog struct {
 	// asking says that the user's last message only asks a question, and answering
 	// that the reply is to such a message.
 	asking, answering bool
+	// request is how the user's last message starts.
+	request string
 	// inBlock says that a SEARCH/REPLACE block is open, and fence is the length of the open fence, or 0.
 	inBlock bool
 	fence   int
@@ -80,6 +82,7 @@ func (a *aiderLog) addLine(line, previous string) {
 		a.inReply, a.inNote, a.asking, a.hasBreaks = false, false, false, false
 	case a.isUsers(line, previous):
 		if !strings.HasPrefix(previous, "####") {
+			a.request = shortTitle(line[len("####"):])
 			a.asking = lines.HasAnyPrefix(line, "#### /ask", "#### /help")
 		}
 		a.inReply, a.inNote, a.hasBreaks = false, false, hasBreak
@@ -147,6 +150,7 @@ func (a *aiderLog) addNote(line string) {
 func (a *aiderLog) addReplyLine(line string) {
 	if !a.inReply {
 		a.finishTurn()
+		a.chat.request = a.request
 		a.inReply, a.answering, a.inBlock, a.fence = true, a.asking, false, 0
 	}
 	a.reply.WriteString(line + "\n")

@@ -72,13 +72,17 @@ func (x *callIndex) find(id, name string) *piece {
 	return nil
 }
 
-// answer notes the result of a call: the one with the id, or else the current
-// turn's first of that name that has no result yet. It returns the call, or nil.
-func (c *chat) answer(id, name string, failed bool) *piece {
+// call returns the one with the id, or else the current turn's first of that name that has no result yet, or nil.
+func (c *chat) call(id, name string) *piece {
 	if c.current != nil {
 		c.calls.add(c.current)
 	}
-	p := c.calls.find(id, name)
+	return c.calls.find(id, name)
+}
+
+// answer notes the result of a [chat.call], and returns that.
+func (c *chat) answer(id, name string, failed bool) *piece {
+	p := c.call(id, name)
 	if p == nil {
 		if failed {
 			c.calls.failedEarly = strings.Clone(id)

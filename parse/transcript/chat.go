@@ -2,7 +2,9 @@ package transcript
 
 import (
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/editblock/editblock/internal/phrase"
 )
@@ -44,7 +46,15 @@ type chat struct {
 
 	// These are for the fields of the same names in the next turns.
 	agent        bool
+	tools        Tools
+	time         time.Time
+	request      string
 	dir, workDir string
+
+	// shellMoved says that a command of the turns that are yielded has left the project's folder.
+	shellMoved bool
+	// unknownRows is about the first row of no known kind.
+	unknownRows error
 
 	calls callIndex
 }
@@ -60,6 +70,8 @@ type loggedTurn struct {
 	indexed int
 	// isSplit says that the calls written as tags in its text have pieces of their own.
 	isSplit bool
+	// statesFolder says that the log has the folder in which the turn's shell commands start.
+	statesFolder bool
 	// awaited is the index of the first piece that may still get a result with no id and no name.
 	awaited int
 }
@@ -67,6 +79,8 @@ type loggedTurn struct {
 func (c *chat) done() bool { return c.stopped || c.finished }
 
 func (c *chat) setDir(dir string) { c.dir = strings.Clone(dir) }
+
+func (c *chat) setTools(tools Tools) { c.agent, c.tools = true, tools }
 
 // startConversation notes the start of one, and reports whether it is to be read.
 func (c *chat) startConversation(title string) bool {
@@ -107,7 +121,10 @@ func (c *chat) startTurn() *loggedTurn {
 	}
 	c.calls.forgetNames()
 	c.known, c.takesItems = true, false
-	c.current = &loggedTurn{draft: draft{Turn: Turn{Agent: c.agent, Dir: c.dir, WorkDir: c.workDir}}}
+	c.current = new(loggedTurn)
+	c.current.Turn = Turn{
+		Agent: c.agent, Tools: c.tools, Time: c.time, Request: c.request, Dir: c.dir, WorkDir: c.workDir,
+	}
 	c.hold(c.current)
 	return c.current
 }
@@ -123,11 +140,21 @@ func (c *chat) turn(goesOn bool) *loggedTurn {
 func textSize(pieces []*piece) (size int) {
 	for _, p := range pieces {
 		size += overheadBytes + p.text.Len() + len(p.arguments)
-		if p.edit != nil {
-			size += len(p.edit.Old) + len(p.edit.New)
+		for _, e := range p.edits {
+			size += len(e.Old) + len(e.New)
+		}
+		for _, file := range p.copies {
+			size += len(file.Text)
 		}
 	}
 	return size
+}
+
+// weigh counts the outcome of a call that came after its turn had ended.
+func (c *chat) weigh(call *piece) {
+	if c.current != nil && !slices.Contains(c.current.pieces, call) {
+		c.current.size += textSize([]*piece{call})
+	}
 }
 
 // reportLine passes on what is wrong with the line at hand, after the turns before it.
@@ -155,6 +182,7 @@ func (c *chat) releaseOldest() {
 	turn, err := Turn{}, t.lineErr
 	if err == nil {
 		c.yielded++
+		c.followShell(t)
 		turn = t.turn()
 		turn.Number = c.yielded
 		if t.err != nil {
@@ -187,5 +215,5 @@ func (c *chat) finish() error {
 	if c.wanted > count {
 		return fmt.Errorf("there is no conversation %d; the log holds %d", c.wanted, count)
 	}
-	return nil
+	return c.unknownRows
 }

@@ -99,7 +99,7 @@ func takeClineContent(call *piece, result string) {
 	path, content, _ := strings.Cut(rest, "\">\n")
 	end := strings.LastIndex(content, "\n</final_file_content>")
 	if end >= 0 {
-		call.isCall, call.edit = true, writeOf(path, content[:end])
+		call.setEdit(writeOf(path, content[:end]))
 	}
 }
 

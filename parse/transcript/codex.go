@@ -2,8 +2,14 @@ package transcript
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 	"strings"
+
+	"github.com/bluekeyes/go-gitdiff/gitdiff"
+	"github.com/tidwall/gjson"
+
+	"github.com/editblock/editblock/edit"
 )
 
 // codex reads the rollouts of Codex. A row is {"type", "payload"}; the payload of a
@@ -28,7 +34,7 @@ func (*codex) matches(row value) bool {
 
 func (r *codex) read(c *chat, row value) {
 	payload := row.get("payload")
-	c.agent = true
+	c.setTools(Codex)
 	switch row.str("type") {
 	case "response_item":
 		r.readItem(c, payload)
@@ -59,6 +65,7 @@ func (r *codex) readItem(c *chat, item value) {
 	before := c.current
 	c.addItem(item)
 	if c.current != before {
+		c.current.statesFolder = true
 		task := r.lastTask()
 		task.turns = append(task.turns, c.current)
 	}
@@ -73,8 +80,10 @@ func (r *codex) readEvent(c *chat, event value) {
 		}
 		r.lastTask().announced = true
 	case "patch_apply_end":
-		if objectShowsFailure(event) {
-			c.answer(event.str("call_id"), "", true)
+		takeCodexOutcome(c, event)
+	case "item_completed":
+		if event.str("item.type") == "FileChange" {
+			takeCodexOutcome(c, event.get("item"))
 		}
 	case "undo_completed":
 		if event.isFalse("success") {
@@ -92,4 +101,62 @@ func (r *codex) lastTask() *codexTask {
 		r.tasks = append(r.tasks, codexTask{})
 	}
 	return &r.tasks[len(r.tasks)-1]
+}
+
+// takeCodexOutcome reads what a patch did: {"call_id", "changes": {PATH: {"type", "content" or "unified_diff"}}}.
+func takeCodexOutcome(c *chat, event value) {
+	id := event.str("call_id", "id")
+	if objectShowsFailure(event) {
+		c.answer(id, "", true)
+		return
+	}
+	var edits []*edit.Edit
+	var copies []Copy
+	event.get("changes").ForEach(func(path, raw gjson.Result) bool {
+		change := newValue(raw)
+		switch change.str("type") {
+		case "add":
+			edits = append(edits, writeOf(path.Str, change.str("content")))
+		case "delete":
+			edits = append(edits, literalEdit(edit.Delete, path.Str, ""))
+			copies = append(copies, Copy{slashed(path.Str), strings.Clone(change.str("content"))})
+		default:
+			edits = append(edits, codexUpdate(slashed(path.Str), change)...)
+		}
+		return true
+	})
+	call := c.call(id, "")
+	switch {
+	case edits == nil:
+	case call != nil:
+		call.edits, call.copies, call.settled = edits, copies, true
+	case c.current != nil && len(c.current.pieces) > 0: // a script that is still running has made the patch
+		call = c.current.pieces[len(c.current.pieces)-1]
+		call.edits, call.copies = append(call.edits, edits...), append(call.copies, copies...)
+		call.isCall, call.settled = true, true
+	default:
+		c.reportLine(errors.New("it has a patch that belongs to no call"))
+	}
+}
+
+func codexUpdate(path string, change value) (edits []*edit.Edit) {
+	diff, _, _ := strings.Cut(change.str("unified_diff"), "\n\nMoved to: ")
+	files, _, err := gitdiff.Parse(strings.NewReader("--- a\n+++ a\n" + diff))
+	if err != nil || len(files) == 0 && (diff != "" || !change.has("move_path")) {
+		return []*edit.Edit{unreadableEdit(path, "the logged patch cannot be read")}
+	}
+	section := new(edit.Section)
+	for _, file := range files {
+		for _, hunk := range file.TextFragments {
+			e := &edit.Edit{Type: edit.Hunk, Path: path, StartLine: max(int(hunk.OldPosition), 1), Section: section}
+			for _, line := range hunk.Lines {
+				e.Lines = append(e.Lines, edit.Line{Op: edit.Op(line.Op.String()), Text: line.Line})
+			}
+			edits = append(edits, e)
+		}
+	}
+	if target := change.str("move_path"); target != "" {
+		edits = append(edits, &edit.Edit{Type: edit.Rename, Path: path, NewPath: slashed(target)})
+	}
+	return edits
 }

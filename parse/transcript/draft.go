@@ -56,7 +56,13 @@ type piece struct {
 	// The rest is what a log says of a call.
 	answered, failed bool
 	needsApproval    bool
-	edit             *edit.Edit
+	// These are for the fields of [Part].
+	edits        []*edit.Edit
+	copies       []Copy
+	gap, command string
+	touches      []string
+	// settled says that edits were made, whatever the call's result says.
+	settled bool
 	// amendment has the arguments of an apply_edits call that makes the user's changes to this one's result.
 	amendment string
 }
@@ -183,7 +189,7 @@ func (d *draft) turn() Turn {
 func (p *piece) isPlainText() bool { return !p.isCall && !p.failed && !p.answered }
 
 func (p *piece) part() Part {
-	failed := p.failed || p.needsApproval && !p.answered
+	failed := (p.failed || p.needsApproval && !p.answered) && !p.settled
 	succeeded := p.answered && !failed
 	if !p.isCall {
 		return Part{Text: p.text.String(), Failed: failed, Succeeded: succeeded}
@@ -193,7 +199,10 @@ func (p *piece) part() Part {
 		arguments = p.fields.String()
 	}
 	call := &edit.Call{Name: p.name, Arguments: arguments}
-	return Part{Call: call, Edit: p.edit, Failed: failed, Succeeded: succeeded}
+	return Part{
+		Call: call, Edits: p.edits, Gap: p.gap, Copies: p.copies, Command: p.command, Touches: p.touches,
+		Failed: failed, Succeeded: succeeded,
+	}
 }
 
 // A progress hands on the pieces of a stream in order: text at once, and a call when it is complete.

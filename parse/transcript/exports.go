@@ -39,8 +39,11 @@ func readChatGPTExport(c *chat, v value) {
 		message := node.get("message")
 		hidden := message.str("channel") == "analysis" ||
 			message.isTrue("metadata.is_visually_hidden_from_conversation")
-		if message.str("author.role") == "assistant" && !hidden {
+		c.noteTime(message)
+		if role := message.str("author.role"); role == "assistant" && !hidden {
 			addChatGPTMessage(c, message)
+		} else if role == "user" {
+			c.noteRequest(message.get("content.parts.0"))
 		}
 	}
 }
@@ -78,8 +81,11 @@ func readClaudeExport(c *chat, v value) {
 		messages = tree.branch(cmp.Or(v.str("current_leaf_message_uuid"), last), parent)
 	}
 	for _, message := range messages {
+		c.noteTime(message)
 		if message.str("sender") == "assistant" {
 			addClaudeMessage(c, message)
+		} else {
+			c.noteRequest(message.get("text", "content"))
 		}
 	}
 }
@@ -128,6 +134,7 @@ func addShareGPTMessage(c *chat, message value) {
 		if strings.HasPrefix(text, toolResponseTag) {
 			addShareGPTResults(c, text)
 		}
+		c.noteRequest(message.get("value"))
 	}
 }
 

@@ -34,7 +34,7 @@ func (*geminiCLI) matches(entry value) bool {
 }
 
 func (r *geminiCLI) read(c *chat, entry value) {
-	c.agent = true
+	c.setTools(Native)
 	if r.position == nil {
 		r.position = make(map[string]int)
 	}
@@ -68,6 +68,9 @@ func (r *geminiCLI) readMessage(c *chat, message value) {
 	t := r.messages[position].turn
 	if t == nil {
 		c.findWorkingDir(message.get("content").text())
+		if message.str("type") == "user" {
+			c.noteRequest(message.get("content"))
+		}
 		return
 	}
 	if t.released {
@@ -93,10 +96,21 @@ func addGeminiCLICall(t *loggedTurn, call value) {
 	p := t.addCall(call.str("name"), "", call.arguments("args"))
 	result := call.get("result").first().get("functionResponse")
 	p.answered = call.has("status", "result")
-	p.failed = call.has("status") && call.str("status") != "success" || geminiFailed(result)
-	content := call.get("resultDisplay.newContent")
-	if content.isString() && strings.Contains(result.str("response.output"), "modified the `") {
-		p.edit = writeOf(call.str("args.file_path"), content.Str)
+	p.failed = geminiFailed(result)
+	takeGeminiOutcome(p, call)
+}
+
+// takeGeminiOutcome reads {"status", "resultDisplay"}, which Qwen Code has too.
+func takeGeminiOutcome(call *piece, outcome value) {
+	call.failed = call.failed || outcome.has("status") && outcome.str("status") != "success"
+	shown, arguments := outcome.get("resultDisplay"), parseValue(call.arguments)
+	path, after := arguments.str("file_path"), shown.get("newContent")
+	switch {
+	case path == "" || !after.isString() || shown.isTrue("truncatedForSession"):
+	case arguments.has("content"):
+		call.setEdit(writeOf(path, after.Str))
+	default:
+		call.setChange(path, shown.get("originalContent"), after.Str)
 	}
 }
 

@@ -35,6 +35,9 @@ func Conversation(r io.Reader, number int) iter.Seq2[Turn, error] {
 		}
 		c := &chat{yield: yield, wanted: number, readers: newEntryReaders(), calls: newCallIndex()}
 		err := c.read(&input{Reader: bufio.NewReaderSize(lines.CRToLFReader(textenc.NewReader(r)), sniffSize)})
+		if err != nil {
+			c.unknownRows = nil // a caller may pass over that error, and must not over this one
+		}
 		if err = errors.Join(err, c.finish()); err != nil && !c.stopped {
 			yield(Turn{}, err)
 		}
@@ -113,10 +116,24 @@ func (c *chat) readLines(in *input) error {
 		case bytes.IndexByte(line, 0) >= 0:
 			c.reportLine(textenc.ErrNUL)
 		default:
-			c.reportLine(json.Unmarshal(line, new(json.RawMessage)))
+			c.readJoined(line)
 		}
 	}
 	return nil
+}
+
+// readJoined reads a line that is not one value. Two writers may have left their rows on it.
+func (c *chat) readJoined(line []byte) {
+	for decoder := json.NewDecoder(bytes.NewReader(line)); ; {
+		var row json.RawMessage
+		if err := decoder.Decode(&row); errors.Is(err, io.EOF) {
+			return
+		} else if err != nil || row[0] != '{' {
+			c.reportLine(json.Unmarshal(line, new(json.RawMessage)))
+			return
+		}
+		c.addValue(parseValue(string(row)))
+	}
 }
 
 // readValues reads arrays and objects, and holds only one of their messages in memory at a time.

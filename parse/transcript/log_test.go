@@ -3,6 +3,7 @@ package transcript_test
 import (
 	"errors"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -21,11 +22,13 @@ func outcomes(t *testing.T, rows ...string) string {
 	var words []string
 	for _, turn := range turns {
 		for _, part := range turn.Parts {
-			switch e := part.Edit; {
+			switch {
 			case part.Failed || part.Call != nil && turn.Skips != nil:
 				words = append(words, "skipped")
-			case e != nil:
-				words = append(words, fmt.Sprintf("%s:%s:%d-%d:%q>%q", e.Type, e.Path, e.StartLine, e.EndLine, e.Old, e.New))
+			case part.Edits != nil:
+				for _, e := range part.Edits {
+					words = append(words, fmt.Sprintf("%s:%s:%d-%d:%q>%q", e.Type, e.Path, e.StartLine, e.EndLine, e.Old, e.New))
+				}
 			case part.Call != nil:
 				words = append(words, "made")
 			}
@@ -123,7 +126,7 @@ func TestClineResultsGoToTheirCallsInOrder(t *testing.T) {
 	turns, _ := read(`{"role": "assistant", "content": "1` + tags + "2" + tags + `"}` + "\n" +
 		user(header, "Saved.", "Tool [write_to_file] was not executed."))
 	parts := turns[0].Parts
-	if len(parts) != 5 || !parts[1].Succeeded || parts[2] != (transcript.Part{Text: "\n2"}) || !parts[3].Failed {
+	if len(parts) != 5 || !parts[1].Succeeded || parts[2].Text != "\n2" || parts[2].Succeeded || !parts[3].Failed {
 		t.Errorf("got %+v", parts)
 	}
 
@@ -235,7 +238,7 @@ func TestShareGPTResultsAnswerTheCallsInOrder(t *testing.T) {
 	want := []transcript.Part{
 		{Text: "<think>" + call + "</think>"}, {Text: call, Failed: true}, {Text: call, Succeeded: true},
 	}
-	if len(turns) != 1 || !slices.Equal(turns[0].Parts, want) {
+	if len(turns) != 1 || !reflect.DeepEqual(turns[0].Parts, want) {
 		t.Errorf("%+v", turns)
 	}
 }

@@ -1,12 +1,16 @@
 package transcript
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/editblock/editblock/internal/lines"
+)
 
 // addMessage takes a whole message of the model. Logs and gateways mix the
 // providers' spellings freely, so it takes them all.
 func (d *draft) addMessage(message value) {
 	d.addContent(message)
-	for call := range d.each(message.get("tool_calls")) {
+	for call := range d.each(message.get("tool_calls", "toolCalls")) {
 		function := functionOf(call)
 		d.addCall(function.str("name"), call.str("id"), function.arguments("arguments", "input", "args"))
 	}
@@ -32,9 +36,19 @@ func (d *draft) addContent(message value) {
 	content := message.get("parts", "content.parts", "content")
 	d.addText(content.Str)
 	for part := range d.each(content) {
-		d.addPart(part)
+		if !d.addPart(part) && isStrangeCall(part) {
+			const problem = "a part of the message seems to hold an edit, but its type is not known: "
+			d.addCall(part.str("type"), "", "").setEdit(unreadableEdit("", problem+quote(shortTitle(part.str("type")))))
+		}
 	}
 	d.addRefusal(message.str("refusal"))
+}
+
+// isStrangeCall reports whether a part of an unknown type asks for an edit. What a provider has run on its own side does not.
+func isStrangeCall(part value) bool {
+	kind := part.str("type")
+	isRemote := lines.HasAnyPrefix(kind, "server_", "mcp_") || strings.HasSuffix(kind, "result")
+	return kind != "" && !isRemote && mayHoldEdit(part)
 }
 
 // addPart takes a part of a message, or an item of the Responses API. It reports
@@ -57,8 +71,10 @@ func (d *draft) addPart(part value) bool {
 	switch kind {
 	case "refusal":
 		d.addRefusal(part.str("refusal"))
-	case "tool_use":
-		d.addCall(part.str("name"), part.str("id"), part.arguments("input"))
+	case "tool_use", "toolCall":
+		d.addCall(part.str("name"), part.str("id"), part.arguments("input", "arguments"))
+	case "tool":
+		d.addOpencodeCall(part)
 	case "thinking", "redacted_thinking", "reasoning":
 	default:
 		return d.addResponsesItem(kind, part) || strings.Contains(kind, "tool") && d.addAISDKPart(kind, part)

@@ -44,6 +44,7 @@ func readMessageList(c *chat, v value) {
 func (c *chat) addResponse(v value) {
 	var probe draft
 	if !probe.take(v) {
+		c.skipUnknown(v)
 		return
 	}
 	c.known = true
@@ -67,7 +68,12 @@ func (c *chat) addItem(item value) {
 		c.answer(id, "", failed || showsFailure(item.get("output")))
 	case kind == "message" && !isAssistant(item):
 		c.takesItems = false
-	case kind != "reasoning" && new(draft).addPart(item):
+		if item.str("role") == "user" {
+			c.noteRequest(item.get("content"))
+		}
+	case kind == "reasoning" || !new(draft).addPart(item):
+		c.skipUnknown(item)
+	default:
 		c.turn(c.takesItems).addPart(item)
 		c.takesItems = true
 		if failed {
@@ -88,14 +94,18 @@ func (userMessages) matches(message value) bool {
 func (userMessages) read(c *chat, message value) {
 	c.takesItems = false
 	content := message.get("parts", "content")
-	role, id := message.str("role"), message.str("tool_call_id", "tool_call_ids.0")
+	role, id := message.str("role"), message.str("tool_call_id", "tool_call_ids.0", "toolCallId")
 	isResult := id != "" || role == "function" || role == "tool" && content.isString()
 	if isResult {
-		c.answer(id, message.str("name", "tool_name"), objectShowsFailure(message) || showsFailure(content))
+		failed := objectShowsFailure(message) || !message.isFalse("isError") && showsFailure(content)
+		c.answer(id, message.str("name", "tool_name"), failed)
 		return
 	}
 	for part := range content.objects() {
 		c.addResult(part)
+	}
+	if role == "user" || role == "human" {
+		c.noteRequest(content)
 	}
 	c.addClineResults(content)
 	for text := range content.texts() {
@@ -103,22 +113,22 @@ func (userMessages) read(c *chat, message value) {
 	}
 }
 
-// addResult takes a part of a message, if it is the result of a call.
-func (c *chat) addResult(part value) {
-	switch part.str("type") {
-	case "tool_result":
-		c.addAnthropicResult(part)
-	case "tool-result":
-		c.answer(part.str("toolCallId"), part.str("toolName"), aiSDKFailed(part))
-	case "":
-		bedrock, gemini := part.get("toolResult"), part.get("functionResponse", "function_response")
-		if bedrock.isSet() {
-			c.answer(bedrock.str("toolUseId"), "", objectShowsFailure(bedrock) || showsFailure(bedrock.get("content")))
-		}
-		if gemini.isSet() {
-			c.answer(gemini.str("id"), gemini.str("name"), geminiFailed(gemini))
-		}
+// addResult takes a part of a message, if it is the result of a call. It returns that call, or nil.
+func (c *chat) addResult(part value) *piece {
+	bedrock, gemini := part.get("toolResult"), part.get("functionResponse", "function_response")
+	switch kind := part.str("type"); {
+	case kind == "tool_result" && part.has("toolUseID"): // Amp
+		return c.answer(part.str("toolUseID"), "", part.str("run.status") != "done" || part.get("run.result.exitCode").Int() != 0)
+	case kind == "tool_result":
+		return c.addAnthropicResult(part)
+	case kind == "tool-result":
+		return c.answer(part.str("toolCallId"), part.str("toolName"), aiSDKFailed(part))
+	case bedrock.isSet():
+		return c.answer(bedrock.str("toolUseId"), "", objectShowsFailure(bedrock) || showsFailure(bedrock.get("content")))
+	case gemini.isSet():
+		return c.answer(gemini.str("id"), gemini.str("name"), geminiFailed(gemini))
 	}
+	return nil
 }
 
 // addAnthropicResult takes a part of the type "tool_result", and returns its call, or nil.

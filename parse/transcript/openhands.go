@@ -24,6 +24,7 @@ func (openHands) read(c *chat, event value) {
 		readOpenHandsResult(c, event)
 	case event.str("source") != "agent":
 		c.findWorkingDir(args.str("content"))
+		c.noteRequest(args.get("content"))
 	case args.str("confirmation_state") == "awaiting_confirmation":
 		// The action comes again with the user's answer.
 	case event.str("action") == "message":
@@ -63,10 +64,10 @@ func addOpenHandsAction(t *loggedTurn, event value) *piece {
 	p := t.addCall(action+" action", id, "{}")
 	isWholeFile := args.get("start").Int() == 0 && args.get("end").Int() <= 0
 	if action == "write" && isWholeFile {
-		p.edit = writeOf(args.str("path"), strings.TrimSuffix(args.str("content"), "\n")+"\n")
+		p.setEdit(writeOf(args.str("path"), strings.TrimSuffix(args.str("content"), "\n")+"\n"))
 	} else if action == "write" || action == "edit" {
 		// A second model carried it out, so only its result can say what it did.
-		p.edit = unreadableEdit(args.str("path"), "the log does not show what OpenHands made of this edit")
+		p.setEdit(unreadableEdit(args.str("path"), "the log does not show what OpenHands made of this edit"))
 	}
 	return p
 }
@@ -82,8 +83,8 @@ func readOpenHandsResult(c *chat, event value) {
 		failed = failed || kind != "run" && strings.HasPrefix(text, "ERROR:")
 	}
 	call, content := c.answer(event.get("cause").String(), "", failed), extras.get("new_content")
-	if call != nil && call.edit != nil && content.isString() {
-		call.edit = writeOf(call.edit.Path, content.Str)
+	if call != nil && call.edits != nil && content.isString() {
+		call.setEdit(writeOf(call.edits[0].Path, content.Str))
 	}
 }
 

@@ -1,6 +1,9 @@
 package transcript
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A log is a series of JSON values, or aider's Markdown. Each value is a whole
 // conversation, or else an entry: a message, an event or a row of the current one.
@@ -35,6 +38,9 @@ func newEntryReaders() []entryReader {
 		new(claudeCode),
 		new(codex),
 		new(geminiCLI),
+		new(opencode),
+		wrappedMessages{},
+		copilotEvents{},
 		openHands{},
 		openHandsSDK{},
 		userMessages{},
@@ -78,8 +84,10 @@ func (c *chat) addValue(v value) {
 // offer hands an entry to the first reader that matches it, and reports whether one did.
 func (c *chat) offer(entry value) bool {
 	if c.dir == "" {
-		c.setDir(entry.str("cwd")) // later ones follow the agent's shell into other folders
+		// Later ones follow the agent's shell into other folders.
+		c.setDir(strings.TrimPrefix(entry.str("cwd", "workspaceDirectory", "info.directory", "data.context.cwd"), "file://"))
 	}
+	c.noteTime(entry)
 	for _, reader := range c.readers {
 		if reader.matches(entry) {
 			c.known = true
@@ -90,7 +98,7 @@ func (c *chat) offer(entry value) bool {
 	return false
 }
 
-// addEntry takes an entry of the conversation. Those of unknown kinds say nothing of edits.
+// addEntry takes an entry of the conversation.
 func (c *chat) addEntry(entry value) {
 	if c.offer(entry) {
 		return
@@ -107,6 +115,8 @@ func (c *chat) addEntry(entry value) {
 	default:
 		if entry.has("call_id") {
 			c.addItem(entry)
+		} else {
+			c.skipUnknown(entry)
 		}
 	}
 }

@@ -67,8 +67,7 @@ func takeRooWrites(call *piece, result string) {
 	}
 	call.failed = false
 	if slices.ContainsFunc(rooFaults, func(fault string) bool { return strings.Contains(remarks, fault) }) {
-		call.isCall = true
-		call.edit = unreadableEdit(writes[0].path, "Roo Code made only some of this call's edits")
+		call.setEdit(unreadableEdit(writes[0].path, "Roo Code made only some of this call's edits"))
 		return
 	}
 	var diff strings.Builder

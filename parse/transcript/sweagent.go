@@ -40,8 +40,10 @@ func readSWEAgent(c *chat, v value) {
 			c.answer("", command, !editorSucceeded(result))
 		case "create", "edit", "insert":
 			p := t.addCall(command, "", "")
-			p.edit = window.read(command, action, result, state.str("working_dir"))
-			p.failed = p.edit == nil
+			e := window.read(command, action, result, state.str("working_dir"))
+			if p.failed = e == nil; !p.failed {
+				p.setEdit(e)
+			}
 		default:
 			t.addCall("bash", "", `{"command":`+quote(action)+"}")
 		}

@@ -10,6 +10,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/editblock/editblock/edit"
 )
@@ -23,6 +24,12 @@ type Turn struct {
 	CutOff string
 	// Agent says that the model edits through tools, so code in its text is only shown.
 	Agent bool
+	// Tools says whose tools the turn calls, if the log tells.
+	Tools Tools
+	// Time is when the turn took place, and Request is how the user's last message
+	// starts. Both are zero if the log does not say.
+	Time    time.Time
+	Request string
 	// Skips are the edits that the log shows were not made, or were undone.
 	Skips []Skip
 	// Dir is the folder in which the chat took place, if the log says.
@@ -32,6 +39,17 @@ type Turn struct {
 	// Aider is set for a turn of aider's history.
 	Aider *Aider
 }
+
+// Tools names the program that carried out a turn's calls. Each of these takes calls
+// only through the API, so all that the model writes in its text is only shown.
+type Tools string
+
+// Where a log records only that a call succeeded, the rules of its tools are repeated.
+const (
+	ClaudeCode Tools = "claude-code"
+	Codex      Tools = "codex"
+	Native     Tools = "native" // any other
+)
 
 // Text returns all the turn's text, without its calls.
 func (t Turn) Text() string {
@@ -46,15 +64,26 @@ func (t Turn) Text() string {
 type Part struct {
 	Text string
 	Call *edit.Call
-	// Edit, if set, is what the log shows the call to have done, and counts in the
-	// place of its arguments: the user may have changed them before accepting.
-	Edit *edit.Edit
+	// Edits, if set, are what the log shows the call to have done, and count in the
+	// place of its arguments: the tool or the user may have departed from those.
+	Edits []*edit.Edit
+	// Gap, if set, says which of the call's work the log does not show.
+	Gap string
+	// Copies are the files that the log holds as the call found them.
+	Copies []Copy
+	// Command is the start of a shell command that is not repeated and may have
+	// changed files. Touches are those of its words that may name them.
+	Command string
+	Touches []string
 	// Failed says that the log shows the call, or the calls written in Text, to
 	// have failed, been declined or been undone.
 	Failed bool
 	// Succeeded says that the log has a result for them, and that it shows no failure.
 	Succeeded bool
 }
+
+// A Copy is all that a file held.
+type Copy struct{ Path, Text string }
 
 // A Skip rules out the edits with a path and an old text. Either may be "", for any.
 type Skip struct{ Path, Old, Reason string }
@@ -80,7 +109,7 @@ const (
 		"Bedrock Converse and Ollama"
 	knownLogs = `an array of messages, {"messages": […]}, JSON Lines of messages or API ` +
 		"responses, the exports of ChatGPT and Claude, ShareGPT, and the logs of aider, Claude Code, Codex, " +
-		"Gemini CLI, Cline, Roo Code, OpenHands and SWE-agent"
+		"Gemini CLI, Qwen Code, Cline, Roo Code, Cursor, Continue, Copilot, opencode, pi, Droid, OpenHands and SWE-agent"
 )
 
 // An unknownShape is [ErrUnknownShape], with the shapes that are known.

@@ -67,7 +67,7 @@ func (r *Request) hunk() ([]Result, error) {
 func (r *Request) contextOnly(patch match.Patch) (Result, error) {
 	places := r.find(patch.Old, 2)
 	switch {
-	case len(places) == 1:
+	case len(places) == 1 && r.Edit.Count != edit.First: // which goes by the next hunk's anchors alone
 		return Result{NoChange: SameText, Place: places[0], Sure: true}, nil
 	case len(places) == 0 && !slices.Contains(patch.Ops, edit.Add):
 		return Result{}, miss.NotFound{Old: patch.Old} // these may be new lines that lost their signs

@@ -111,18 +111,29 @@ func (r *Request) withoutOwnCall(old string, found occurrences) occurrences {
 // whose old text the file holds is meant.
 func (r *Request) literalTexts() (old, fresh string) {
 	old, fresh = r.Edit.Old, r.Edit.New
-	if r.Edit.Doubt != nil && !r.Exact {
+	if r.Edit.Doubt != nil && (!r.Exact || r.Edit.Recorded) {
 		for _, reading := range r.Edit.Doubt.Readings {
-			if reading.Old != "" && Contains(r.Doc, reading.Old) {
+			if reading.Old != "" && Contains(r.Doc, r.asLogged(reading.Old)) {
 				old, fresh = reading.Old, reading.New
 				break
 			}
 		}
 	}
+	if stored := r.asLogged(old); stored != old {
+		old, fresh = stored, withEndings(fresh, "\r\n")
+	}
 	if bare := r.withoutMark(old); bare != old {
 		return bare, r.withoutMark(fresh)
 	}
 	return old, fresh
+}
+
+// asLogged returns the file's spelling of an old text that a tool has matched. Most tools take LF for CRLF.
+func (r *Request) asLogged(old string) string {
+	if crlf := withEndings(old, "\r\n"); r.Edit.Recorded && !Contains(r.Doc, old) && Contains(r.Doc, crlf) {
+		return crlf
+	}
+	return old
 }
 
 // withEndings gives text that shows no CR the file's line endings.

@@ -50,6 +50,11 @@ func (r *Request) locate(old []string, line int) (located, error) {
 			return located{Place: place}, nil
 		}
 	}
+	isHunk := r.Edit.Type == edit.Hunk
+	// After lines that went to the end, the order no longer tells where Codex went on.
+	if isHunk && r.Edit.Count == edit.First && !r.Edit.AtEnd && r.Evidence.Order().From < r.Doc.Len() {
+		return s.nextInOrder()
+	}
 	stated, isStated := s.atStated(line)
 	isExact := isStated && stated.Rung == match.Exact
 	if isExact && (r.isBelowAnchor(stated) || r.Evidence.Proven()) {
@@ -60,7 +65,7 @@ func (r *Request) locate(old []string, line int) (located, error) {
 		return located{}, errAbsent
 	}
 	closest := located{Place: places[0]}
-	if r.Edit.Count == edit.First {
+	if r.Edit.Count == edit.First && !isHunk {
 		return closest, nil
 	}
 	pointed, err := s.pointedAt(places)
@@ -79,6 +84,22 @@ func (r *Request) locate(old []string, line int) (located, error) {
 		return at, nil
 	}
 	return closest, miss.Ambiguous{Places: places[:min(len(places), miss.MaxPlaces)]}
+}
+
+// nextInOrder returns the place that Codex gives a hunk: the first after the hunk before, and after each anchor in turn.
+func (s search) nextInOrder() (located, error) {
+	from := s.Evidence.Order().From
+	for _, anchor := range s.Edit.Anchors {
+		for from < s.Doc.Len() && lines.Trim(s.Doc.Line(from)) != anchor {
+			from++
+		}
+		from++
+	}
+	places := s.within(from, 0, 1)
+	if len(places) == 0 {
+		return located{}, errAbsent
+	}
+	return located{Place: places[0]}, nil
 }
 
 // atStated returns the place at a stated line. If a hunk's number can count in two

@@ -12,6 +12,7 @@ import (
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/phrase"
 	"github.com/editblock/editblock/parse"
+	"github.com/editblock/editblock/parse/transcript"
 )
 
 // A Style is how text is shown to a person.
@@ -136,10 +137,17 @@ func (s Style) labelled(turn int, colour, label, text string) string {
 }
 
 // Listing has one line for each edit of a reply, and each part that was ignored, in source order.
-func Listing(turn int, parsed *parse.Result) string {
+func Listing(turn transcript.Turn, parsed *parse.Result) string {
 	var b strings.Builder
-	if turn > 0 || len(parsed.Edits) == 0 {
-		b.WriteString(turnOf(turn) + phrase.Count(len(parsed.Edits), "edit") + "\n")
+	if turn.Number > 0 || len(parsed.Edits) == 0 {
+		b.WriteString(turnOf(turn.Number) + phrase.Count(len(parsed.Edits), "edit"))
+		if !turn.Time.IsZero() {
+			b.WriteString(turn.Time.Format("  2006-01-02 15:04:05 MST"))
+		}
+		if turn.Request != "" {
+			b.WriteString("  > " + phrase.Line(turn.Request))
+		}
+		b.WriteByte('\n')
 	}
 	row := func(line int, kind, text string) { fmt.Fprintf(&b, "%5d  %-15s %s\n", line, kind, phrase.Line(text)) }
 	for edits, ignored := parsed.Edits, parsed.Ignored; len(edits)+len(ignored) > 0; {

@@ -1,0 +1,118 @@
+package editblock
+
+import (
+	"errors"
+	"fmt"
+	"path"
+	"slices"
+
+	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/formats/toolcall"
+	"github.com/editblock/editblock/internal/filekind"
+	"github.com/editblock/editblock/internal/shell"
+	"github.com/editblock/editblock/parse/transcript"
+)
+
+// ErrLogHasCopy is in the conflict about a missing file that [ReplayOptions.Restore] would supply.
+var ErrLogHasCopy = errors.New("the log holds a copy of the file")
+
+// maxCommands is how many of the skipped shell commands a replay remembers.
+const maxCommands = 1000
+
+// loggedFiles is what the turns so far say of the project's files, beyond their edits.
+type loggedFiles struct {
+	restore bool
+	// copies has the text of each file that the log has shown since it last changed.
+	copies map[string]string
+	// own has the files that the tree lacked. They hold nobody's work but the log's.
+	own      map[string]bool
+	commands []skippedCommand
+}
+
+// A skippedCommand is a shell command that may have changed files.
+type skippedCommand struct {
+	turn    int
+	text    string
+	touches []string
+}
+
+// read takes the copies and the commands of a turn. It returns the copies from which the turn's files start.
+func (l *loggedFiles) read(turn transcript.Turn, folders projectFolders, edits []edit.Edit) map[string]string {
+	inTurn := make(map[string]bool)
+	if !l.restore {
+		clear(l.copies) // those of this turn are enough for a hint
+	}
+	for _, part := range turn.Parts {
+		for _, file := range part.Copies {
+			if name := path.Clean(folders.relative(startFrom(turn.WorkDir, file.Path))); !inTurn[name] {
+				l.copies[name], inTurn[name] = file.Text, true
+			}
+		}
+		if part.Touches == nil {
+			continue
+		}
+		l.commands = append(l.commands[max(len(l.commands)-maxCommands, 0):],
+			skippedCommand{turn.Number, part.Command, part.Touches})
+		for name := range l.copies {
+			if shell.Names(part.Touches, name) {
+				delete(l.copies, name)
+				delete(inTurn, name)
+			}
+		}
+	}
+	starts := make(map[string]string)
+	for _, e := range edits {
+		name := path.Clean(e.Path)
+		if text, ok := l.copies[name]; ok {
+			starts[name] = text
+		}
+		delete(l.copies, name)
+		delete(l.copies, path.Clean(e.NewPath))
+	}
+	return starts
+}
+
+// prepare puts before a turn's edits those that make the tree what the log shows it to have been.
+func (r *replayer) prepare(turn transcript.Turn, edits []edit.Edit, starts map[string]string) (all []edit.Edit) {
+	touched := make(map[string]bool)
+	for _, e := range edits {
+		name, target := path.Clean(e.Path), path.Clean(e.NewPath)
+		first := edit.Edit{Format: toolcall.Name, ReplyLine: e.ReplyLine, Path: name, Literal: true, Recorded: true}
+		if r.restore && !touched[name] && e.Type != edit.Broken {
+			now, err := r.root.ReadFile(name, r.Plan)
+			isMissing := errors.Is(err, edit.FileNotFound)
+			r.own[name] = r.own[name] || isMissing
+			text, hasCopy := starts[name]
+			if hasCopy && r.own[name] && (isMissing || now != text) && e.Type != edit.Write && e.Type != edit.Create {
+				first.Type, first.New, first.Correction = edit.Write, text, "its file starts from the copy that the log holds"
+				all = append(all, first)
+			}
+		}
+		// Codex moves a file over one that is in the way.
+		if e.Type == edit.Rename && e.Recorded && turn.Tools == transcript.Codex && !touched[target] && target != name {
+			if _, err := r.root.ReadFile(target, r.Plan); err == nil {
+				all = append(all, edit.Edit{Type: edit.Delete, Format: e.Format, ReplyLine: e.ReplyLine, Path: target, Recorded: true})
+			}
+		}
+		all, touched[name] = append(all, e), true
+	}
+	return all
+}
+
+// explain adds to a conflict what the log knows of its cause.
+func (l *loggedFiles) explain(c *edit.Conflict, starts map[string]string) {
+	name := path.Clean(c.File)
+	if _, hasCopy := starts[name]; hasCopy && c.Kind == edit.FileNotFound && !l.restore {
+		c.Hint, c.Err = "start it from the copy that the log holds", ErrLogHasCopy
+	}
+	for _, command := range slices.Backward(l.commands) {
+		if c.File == "" || !shell.Names(command.touches, name) {
+			continue
+		}
+		c.Message += fmt.Sprintf("; a shell command of turn %d, which is not repeated, seems to have changed the file", command.turn)
+		if !filekind.Private(name) {
+			c.Message += ": " + command.text
+		}
+		return
+	}
+}
