@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io/fs"
 	"slices"
 	"time"
 
@@ -106,6 +107,7 @@ func (r *run) apply(ctx context.Context, parsed *parse.Result) (*Report, error) 
 	var first *Report
 	for ; plan != nil && err == nil; plan, err = plan.Alternative(ctx) {
 		report := newReport(plan)
+		explainFilters(report.Conflicts, r.Plan.Base)
 		report.Ignored = mergeIgnored(parsed.Ignored, plan.Ignored)
 		if r.Strict && report.refuseUnplaced() {
 			report.conclude(parsed.Edits)
@@ -125,6 +127,25 @@ func (r *run) apply(ctx context.Context, parsed *parse.Result) (*Report, error) 
 		first = cmp.Or(first, report)
 	}
 	return first, err
+}
+
+// explainFilters rewords the conflicts in files that the base has only as a filter of git has stored them.
+func explainFilters(conflicts []edit.Conflict, base fs.FS) {
+	const maxFiles = 20 // each costs a process
+	commit, ok := base.(interface{ Filter(name string) string })
+	if !ok {
+		return
+	}
+	filters := make(map[string]string)
+	for i, c := range conflicts {
+		if _, known := filters[c.File]; !known && len(filters) < maxFiles && c.File != "" {
+			filters[c.File] = commit.Filter(c.File)
+		}
+		if filter := filters[c.File]; filter != "" {
+			conflicts[i].Message += "; git stores this file through the filter " + filter + ", so the base may lack its text"
+			conflicts[i].Hint = "apply the edits to this file with no base"
+		}
+	}
 }
 
 // mergeIgnored lists what parsing and planning ignored, in the reply's order.

@@ -41,6 +41,7 @@ type Runner struct {
 	// dir, which is an absolute path. The revision is a job's text, unchecked.
 	// If the result has a method Prefix() string, that is the path of dir from the top
 	// of the repository, and the paths in a diff of the commit start with it.
+	// If it has Submodule(path string) string, paths for which that is not "" are refused.
 	OpenCommit func(ctx context.Context, dir, revision string) (fs.FS, error)
 }
 
@@ -60,7 +61,7 @@ func (r Runner) Run(ctx context.Context, job Job) (*Report, error) {
 	if err != nil {
 		return nil, invalidError{err}
 	}
-	root, prefix, err := r.open(ctx, job)
+	root, commit, err := r.open(ctx, job)
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +72,7 @@ func (r Runner) Run(ctx context.Context, job Job) (*Report, error) {
 		}
 	}
 	editor := editblock.Editor{Root: root, Options: opts}
-	outcome, err := editor.Apply(ctx, job.Reply)
+	outcome, err := applyOutsideSubmodules(ctx, editor, job.Reply, commit)
 	if errors.Is(err, transcript.ErrUnknownShape) {
 		if !job.Options.AllowAnyJSON {
 			return nil, invalidError{err}
@@ -90,6 +91,10 @@ func (r Runner) Run(ctx context.Context, job Job) (*Report, error) {
 		report.warnOfEncodings()
 	}
 	if *cmp.Or(job.Options.Diff, new(r.Diff || job.Commit != "")) {
+		prefix := ""
+		if folder, ok := commit.(interface{ Prefix() string }); ok {
+			prefix = folder.Prefix()
+		}
 		report.attachDiff(prefix)
 	}
 	return report, nil

@@ -16,8 +16,8 @@ import (
 	"github.com/editblock/editblock/internal/iofs"
 )
 
-// open returns the root that a job runs on. For a commit, prefix is the root's path in the repository.
-func (r Runner) open(ctx context.Context, job Job) (root *apply.Root, prefix string, err error) {
+// open returns the root that a job runs on. For a commit, it also returns its files.
+func (r Runner) open(ctx context.Context, job Job) (root *apply.Root, commit fs.FS, err error) {
 	sources := 0
 	for _, given := range [...]bool{job.Files != nil, job.FS != nil, job.Root != "", job.Commit != ""} {
 		if given {
@@ -34,16 +34,11 @@ func (r Runner) open(ctx context.Context, job Job) (root *apply.Root, prefix str
 	case job.Root != "":
 		root, err = r.openFolder(job.Root)
 	default:
-		files, err := r.openCommit(ctx, job.Repo, job.Commit)
-		if err != nil {
-			return nil, "", err
+		if commit, err = r.openCommit(ctx, job.Repo, job.Commit); err == nil {
+			root = openFS(commit)
 		}
-		if folder, ok := files.(interface{ Prefix() string }); ok {
-			prefix = folder.Prefix()
-		}
-		root = openFS(files)
 	}
-	return root, prefix, err
+	return root, commit, err
 }
 
 func (r Runner) openFolder(name string) (*apply.Root, error) {

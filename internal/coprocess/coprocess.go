@@ -60,6 +60,13 @@ func (p *Pool) Ask(ctx context.Context, request string, read func(*bufio.Reader)
 	return nil
 }
 
+// StopIdle stops the processes that wait for a request.
+func (p *Pool) StopIdle() {
+	for proc := p.take(); proc != nil; proc = p.take() {
+		proc.stop()
+	}
+}
+
 // take returns an idle process, or nil.
 func (p *Pool) take() *process {
 	p.mu.Lock()

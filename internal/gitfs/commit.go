@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"io/fs"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -20,6 +21,7 @@ var (
 type commitFS struct {
 	top      entry
 	prefix   func() string
+	filter   func(name string) string
 	readTree func(id string) ([]entry, error)
 	readBlob func(id string) (object, error)
 
@@ -30,6 +32,20 @@ type commitFS struct {
 
 // Prefix returns the path of these files' folder from the top of the repository, or "".
 func (c *commitFS) Prefix() string { return c.prefix() }
+
+// Filter returns the name of the filter through which git stores a file, or "".
+// The commit has what the filter made, which for LFS is only a pointer.
+func (c *commitFS) Filter(name string) string { return c.filter(name) }
+
+// Submodule returns the submodule that a path is inside of, or "".
+func (c *commitFS) Submodule(name string) string {
+	for dir := path.Dir(name); dir != "." && fs.ValidPath(dir); dir = path.Dir(dir) {
+		if e, err := c.find("lstat", dir); err == nil && e.id == "" {
+			return dir
+		}
+	}
+	return ""
+}
 
 func (c *commitFS) blob(id string) (blob object, err error) {
 	c.mu.Lock()

@@ -24,11 +24,15 @@ type Reader struct {
 	mu           sync.Mutex
 	repositories map[string]*repository
 	trees        treeCache
+	processes    *processLimit
 }
 
 // NewReader returns a reader of files up to the given size.
 func NewReader(maxFileBytes int) *Reader {
-	return &Reader{maxFileBytes: int64(maxFileBytes), repositories: make(map[string]*repository)}
+	return &Reader{
+		maxFileBytes: int64(maxFileBytes), repositories: make(map[string]*repository),
+		processes: &processLimit{busy: make(chan struct{}, maxProcesses)},
+	}
 }
 
 // Open returns the folder dir as a revision has it. dir is a bare repository, or
@@ -51,7 +55,7 @@ func (r *Reader) Open(ctx context.Context, dir, revision string) (fs.FS, error) 
 		return nil, fmt.Errorf("git cannot read the revision %q at %s: %w", revision, dir, err)
 	}
 	files := &commitFS{blobs: make(map[string]object), top: entry{name: ".", mode: folderMode, id: top.id}}
-	files.prefix = repo.prefix
+	files.prefix, files.filter = repo.prefix, repo.filter
 	files.readTree = func(id string) ([]entry, error) {
 		return r.trees.get(id, func() (object, error) {
 			if id == top.id {
@@ -68,7 +72,7 @@ func (r *Reader) repository(dir string) *repository {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	if r.repositories[dir] == nil {
-		r.repositories[dir] = newRepository(dir)
+		r.repositories[dir] = newRepository(dir, r.processes)
 	}
 	return r.repositories[dir]
 }

@@ -27,9 +27,37 @@ var (
 	errAmbiguous = errors.New("several objects have that name; give more of the hash")
 )
 
+// maxProcesses is how many git processes may be at work, and how many more may wait for work.
+const maxProcesses = 8
+
+// A processLimit bounds the processes of all of a reader's repositories.
+type processLimit struct {
+	busy chan struct{}
+
+	mu sync.Mutex
+	// recent are the pools that may have an idle process, the latest last.
+	recent []*coprocess.Pool
+}
+
+// use runs work when there is room for it. Then it stops the process that has waited longest, if too many do.
+func (l *processLimit) use(pool *coprocess.Pool, work func()) {
+	l.busy <- struct{}{}
+	defer func() { <-l.busy }()
+	work()
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.recent = append(slices.DeleteFunc(l.recent, func(other *coprocess.Pool) bool { return other == pool }), pool)
+	if len(l.recent) > maxProcesses {
+		l.recent[0].StopIdle()
+		l.recent = l.recent[1:]
+	}
+}
+
 // A repository answers for one folder, through one process.
 type repository struct {
+	dir     string
 	process *coprocess.Pool
+	limit   *processLimit
 	// isTop says that the folder is a bare repository or the top of a work tree.
 	isTop     bool
 	isShallow func() bool
@@ -37,28 +65,42 @@ type repository struct {
 	prefix func() string
 }
 
-func newRepository(dir string) *repository {
+func newRepository(dir string, limit *processLimit) *repository {
 	has := func(name string) bool {
 		_, err := os.Stat(filepath.Join(dir, name))
 		return err == nil
 	}
 	isBare := has("HEAD") && has("objects") && has("refs")
-	isTop := isBare || has(".git")
-	return &repository{
+	r := &repository{
+		dir: dir, limit: limit, isTop: isBare || has(".git"),
 		process: coprocess.NewPool(1, maxIdle, func() *exec.Cmd { return git(dir, "cat-file", "--batch") }),
-		isTop:   isTop,
-		prefix: sync.OnceValue(func() string {
-			if isTop {
-				return ""
-			}
-			out, _ := git(dir, "rev-parse", "--show-prefix").Output() // git has just read this folder's commit
-			return strings.TrimSuffix(strings.TrimSuffix(string(out), "\n"), "/")
-		}),
-		isShallow: sync.OnceValue(func() bool {
-			out, err := git(dir, "rev-parse", "--is-shallow-repository").Output()
-			return err == nil && strings.HasPrefix(string(out), "true")
-		}),
 	}
+	r.prefix = sync.OnceValue(func() string {
+		if r.isTop {
+			return ""
+		}
+		return strings.TrimSuffix(strings.TrimSuffix(r.ask("", "rev-parse", "--show-prefix"), "\n"), "/")
+	})
+	r.isShallow = sync.OnceValue(func() bool { return r.ask("", "rev-parse", "--is-shallow-repository") == "true\n" })
+	return r
+}
+
+// ask returns what a git command prints, which is nothing if it fails.
+func (r *repository) ask(input string, args ...string) string {
+	cmd := git(r.dir, args...)
+	cmd.Stdin = strings.NewReader(input)
+	var out []byte
+	r.limit.use(r.process, func() { out, _ = cmd.Output() })
+	return string(out)
+}
+
+// filter returns the name of the filter through which git stores a file, such as "lfs", or "".
+func (r *repository) filter(name string) string {
+	fields := strings.Split(r.ask(name+"\x00", "check-attr", "--stdin", "-z", "filter"), "\x00") // PATH, "filter", VALUE
+	if len(fields) < 3 || slices.Contains([]string{"unspecified", "unset", "set"}, fields[2]) {
+		return ""
+	}
+	return fields[2]
 }
 
 // git returns a command for the repository of dir, even inside a hook of another one.
@@ -105,7 +147,7 @@ func nameOf(id string) string { return hex.EncodeToString([]byte(id)) }
 
 func (r *repository) read(ctx context.Context, name string, maxBytes int64) (found object, err error) {
 	var refusal error // after which git goes on
-	err = r.process.Ask(ctx, name+"\n", func(answer *bufio.Reader) error {
+	take := func(answer *bufio.Reader) error {
 		header, err := answer.ReadString('\n')
 		switch {
 		case err != nil:
@@ -118,7 +160,8 @@ func (r *repository) read(ctx context.Context, name string, maxBytes int64) (fou
 			found, err = readObject(header, answer, maxBytes)
 		}
 		return err
-	})
+	}
+	r.limit.use(r.process, func() { err = r.process.Ask(ctx, name+"\n", take) })
 	return found, errors.Join(err, refusal)
 }
 
