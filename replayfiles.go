@@ -3,6 +3,7 @@ package editblock
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/editblock/editblock/formats/toolcall"
 	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/shell"
+	"github.com/editblock/editblock/internal/tooltable"
 	"github.com/editblock/editblock/parse/transcript"
 )
 
@@ -38,35 +40,37 @@ type skippedCommand struct {
 
 // read takes the copies and the commands of a turn. It returns the copies from which the turn's files start.
 func (l *loggedFiles) read(turn transcript.Turn, folders projectFolders, edits []edit.Edit) map[string]string {
-	inTurn := make(map[string]bool)
 	if !l.restore {
 		clear(l.copies) // those of this turn are enough for a hint
 	}
-	for _, part := range turn.Parts {
-		for _, file := range part.Copies {
-			if name := path.Clean(folders.relative(startFrom(turn.WorkDir, file.Path))); !inTurn[name] {
-				l.copies[name], inTurn[name] = file.Text, true
-			}
-		}
-		if part.Touches == nil {
-			continue
-		}
-		l.commands = append(l.commands[max(len(l.commands)-maxCommands, 0):],
-			skippedCommand{turn.Number, part.Command, part.Touches})
-		for name := range l.copies {
-			if shell.Names(part.Touches, name) {
-				delete(l.copies, name)
-				delete(inTurn, name)
-			}
-		}
-	}
-	starts := make(map[string]string)
-	for _, e := range edits {
-		name := path.Clean(e.Path)
-		if text, ok := l.copies[name]; ok {
+	nameOf := func(logged string) string { return path.Clean(folders.relative(startFrom(turn.WorkDir, logged))) }
+	starts, edited := make(map[string]string), make(map[string]bool)
+	start := func(name string) {
+		if text, ok := l.copies[name]; ok && !edited[name] {
 			starts[name] = text
 		}
+		edited[name] = true
 		delete(l.copies, name)
+	}
+	afterCall := false // whose file only the parser knows, so that a later copy may have its edit
+	for _, part := range turn.Parts {
+		for _, file := range part.Copies {
+			if !afterCall || part.Edits != nil {
+				l.copies[nameOf(file.Path)] = file.Text
+			}
+		}
+		for _, e := range part.Edits {
+			start(nameOf(e.Path))
+		}
+		afterCall = afterCall || part.Edits == nil && part.Call != nil && tooltable.Edits(part.Call.Name)
+		if part.Touches != nil {
+			l.commands = append(l.commands[max(len(l.commands)-maxCommands, 0):],
+				skippedCommand{turn.Number, part.Command, part.Touches})
+			maps.DeleteFunc(l.copies, func(name, _ string) bool { return shell.Names(part.Touches, name) })
+		}
+	}
+	for _, e := range edits {
+		start(path.Clean(e.Path))
 		delete(l.copies, path.Clean(e.NewPath))
 	}
 	return starts

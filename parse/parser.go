@@ -97,6 +97,7 @@ func isShellEdit(e *edit.Edit) bool {
 }
 
 func (p *parser) ignore(ignored edit.Ignored) {
+	ignored.Unplaced = ignored.Unplaced && (p.log == nil || p.log.Tools == "") // an agent's text holds no edit
 	// Many things on one line are one thing to look at.
 	n := len(p.result.Ignored)
 	repeated := n > 0 && p.result.Ignored[n-1] == ignored

@@ -1,6 +1,7 @@
 package gitfs
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"os"
@@ -38,6 +39,19 @@ func history(t *testing.T, initFlags ...string) string {
 	commit(t, dir, map[string]string{"a.txt": "one\n", "a/b é.txt": "two\n", "a/empty": "", "a-z": "sorts early\n"})
 	commit(t, dir, map[string]string{"a.txt": "newer\n", "new/c.txt": "three\n"})
 	return dir
+}
+
+func TestOnlyTheLatestRepositoriesKeepAProcess(t *testing.T) {
+	dir, reader := history(t), NewReader(100)
+	var first fs.FS
+	for i := range 2 * maxProcesses {
+		files, err := reader.Open(t.Context(), dir+strings.Repeat("/.", i), "HEAD") // each spelling gets a process
+		testtree.Must(t, err)
+		first = cmp.Or(first, files)
+	}
+	if text, err := fs.ReadFile(first, "a.txt"); string(text) != "newer\n" || len(reader.processes.recent) != maxProcesses {
+		t.Errorf("%q, %v, with %d processes", text, err, len(reader.processes.recent))
+	}
 }
 
 func TestACommitIsAFileSystem(t *testing.T) {

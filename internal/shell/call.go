@@ -14,9 +14,10 @@ var (
 		"bash", "shell", "local_shell", "exec", "exec_command", "execute_command", "shell_command",
 		"run_shell_command", "container.exec", "execute_bash", "run_terminal_cmd", "run_in_terminal", "run_commands",
 	}
-	// CommandNames and FolderNames are what these tools call their arguments.
+	// CommandNames are what these tools call their script.
 	CommandNames = []string{"command", "cmd", "commands"}
-	FolderNames  = []string{"workdir", "working_directory", "cwd", "directory", "dir_path"}
+	// FolderNames are what they call its folder.
+	FolderNames = []string{"workdir", "working_directory", "cwd", "directory", "dir_path"}
 )
 
 // IsTool reports whether a tool of that name is a shell.

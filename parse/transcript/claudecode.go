@@ -85,8 +85,8 @@ func (r *claudeCode) takeOutcome(call *piece, outcome, text value) {
 	switch {
 	case outcome.isTrue("staged"): // held for review, and not written
 		call.failed = true
-	case outcome.has("agentId") && !r.seen[call.id] && outcome.get("totalToolUseCount").Raw != "0":
-		call.gap = "the log lacks this subagent's rows, so any edits of it are not applied; replay its own log"
+	case outcome.has("agentId") && !r.seen[call.id]:
+		noteUnseenSubagent(call, outcome)
 	case path != "" && outcome.get("content").isString():
 		call.setEdit(writeOf(path, outcome.str("content")))
 	case path != "" && outcome.str("oldString") != "":
@@ -99,6 +99,18 @@ func (r *claudeCode) takeOutcome(call *piece, outcome, text value) {
 		call.addCopy(file.str("filePath"), file.get("content"))
 	case call.name == "Read" && !outcome.isSet():
 		takeListing(call, text.text())
+	}
+}
+
+// noteUnseenSubagent takes a subagent whose rows are only in a log of its own. Newer results count its edits.
+func noteUnseenSubagent(call *piece, outcome value) {
+	log := "its own log, agent-" + shortTitle(outcome.str("agentId")) + ".jsonl"
+	switch edits := outcome.get("toolStats.editFileCount"); {
+	case edits.Int() > 0:
+		call.setEdit(unreadableEdit("", "a subagent has made edits that are only in "+log))
+		call.edits[0].Conflict.Hint = "replay that log, and then the turns after this one"
+	case !edits.isSet() && outcome.get("totalToolUseCount").Raw != "0":
+		call.gap = "any edits of this subagent are only in " + log
 	}
 }
 

@@ -112,8 +112,10 @@ func takeCodexOutcome(c *chat, event value) {
 	}
 	var edits []*edit.Edit
 	var copies []Copy
+	count := 0
 	event.get("changes").ForEach(func(path, raw gjson.Result) bool {
 		change := newValue(raw)
+		count++
 		switch change.str("type") {
 		case "add":
 			edits = append(edits, writeOf(path.Str, change.str("content")))
@@ -126,6 +128,13 @@ func takeCodexOutcome(c *chat, event value) {
 		return true
 	})
 	call := c.call(id, "")
+	// Of several sections for one file, "changes" has only the last, while the output lists them all.
+	if strings.Count(strings.TrimSpace(event.str("stdout")), "\n") > count && count > 0 {
+		if call != nil {
+			return
+		}
+		edits = []*edit.Edit{unreadableEdit("", "the log has only a part of this patch")}
+	}
 	switch {
 	case edits == nil:
 	case call != nil:
@@ -142,7 +151,7 @@ func takeCodexOutcome(c *chat, event value) {
 func codexUpdate(path string, change value) (edits []*edit.Edit) {
 	diff, _, _ := strings.Cut(change.str("unified_diff"), "\n\nMoved to: ")
 	files, _, err := gitdiff.Parse(strings.NewReader("--- a\n+++ a\n" + diff))
-	if err != nil || len(files) == 0 && (diff != "" || !change.has("move_path")) {
+	if err != nil || len(files) == 0 && diff != "" {
 		return []*edit.Edit{unreadableEdit(path, "the logged patch cannot be read")}
 	}
 	section := new(edit.Section)

@@ -20,7 +20,7 @@ var quietRows = []string{
 	// Claude Code and Qwen Code
 	"system", "summary", "progress", "attachment", "file-history-snapshot", "queue-operation", "pr-link", "tag",
 	"custom-title", "ai-title", "agent-name", "last-prompt", "permission-mode", "stream_event", "rate_limit_event",
-	"mode", "worktree-state",
+	"mode", "worktree-state", "bridge-session",
 	// pi, Droid, Cursor and Copilot
 	"session", "session_info", "model_change", "thinking_level_change", "compaction", "branch_summary", "label",
 	"custom", "custom_message", "session_start", "todo_state", "turn_ended", "abort",
