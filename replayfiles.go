@@ -113,7 +113,7 @@ func (l *loggedFiles) explain(c *edit.Conflict, starts map[string]string) {
 		if c.File == "" || !shell.Names(command.touches, name) {
 			continue
 		}
-		c.Message += fmt.Sprintf("; a shell command of turn %d, which is not repeated, seems to have changed the file", command.turn)
+		c.Message += fmt.Sprintf("; a shell command of turn %d, which is skipped, seems to have changed it", command.turn)
 		if !filekind.Private(name) {
 			c.Message += ": " + command.text
 		}

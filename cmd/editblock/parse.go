@@ -151,6 +151,7 @@ func (s *settings) printEvent(event parse.Event) error {
 		return emit(render.Listing(transcript.Turn{}, &parse.Result{Edits: []edit.Edit{*event.Edit}}))
 	}
 	// A listing with no edits starts with a line that says so.
-	_, row, _ := strings.Cut(render.Listing(transcript.Turn{}, &parse.Result{Ignored: []edit.Ignored{*event.Ignored}}), "\n")
+	text := render.Listing(transcript.Turn{}, &parse.Result{Ignored: []edit.Ignored{*event.Ignored}})
+	_, row, _ := strings.Cut(text, "\n")
 	return emit(row)
 }

@@ -33,7 +33,8 @@ func (c Command) Touches() (words []string) {
 		c.Program != "grep" && c.Program != "git" && slices.ContainsFunc(c.Operands, isWritingWord):
 		return append(words, c.Operands...)
 	case lines.HasAnyPrefix(c.Program, interpreters...) && strings.Contains(code, "write"):
-		return append(words, strings.FieldsFunc(code, func(r rune) bool { return strings.ContainsRune(" \t\n\"'`(),=;", r) })...)
+		isSign := func(r rune) bool { return strings.ContainsRune(" \t\n\"'`(),=;", r) }
+		return append(words, strings.FieldsFunc(code, isSign)...)
 	}
 	return words
 }

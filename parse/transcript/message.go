@@ -44,7 +44,8 @@ func (d *draft) addContent(message value) {
 	d.addRefusal(message.str("refusal"))
 }
 
-// isStrangeCall reports whether a part of an unknown type asks for an edit. What a provider has run on its own side does not.
+// isStrangeCall reports whether a part of an unknown type asks for an edit.
+// What a provider has run on its own side does not.
 func isStrangeCall(part value) bool {
 	kind := part.str("type")
 	isRemote := lines.HasAnyPrefix(kind, "server_", "mcp_") || strings.HasSuffix(kind, "result")

@@ -118,7 +118,8 @@ func (c *chat) addResult(part value) *piece {
 	bedrock, gemini := part.get("toolResult"), part.get("functionResponse", "function_response")
 	switch kind := part.str("type"); {
 	case kind == "tool_result" && part.has("toolUseID"): // Amp
-		return c.answer(part.str("toolUseID"), "", part.str("run.status") != "done" || part.get("run.result.exitCode").Int() != 0)
+		failed := part.str("run.status") != "done" || part.get("run.result.exitCode").Int() != 0
+		return c.answer(part.str("toolUseID"), "", failed)
 	case kind == "tool_result":
 		return c.addAnthropicResult(part)
 	case kind == "tool-result":

@@ -48,7 +48,7 @@ func (c *chat) skipUnknown(entry value) {
 // These are members at any depth, also in arguments that are a string of JSON.
 var (
 	fileMember = regexp.MustCompile(`(?i)"(\w*path|\w*file|filename)\\?"\s*:`)
-	textMember = regexp.MustCompile(`(?i)"(contents?|file_text|(new|code)_?(str|string|text|content|edit)|edits|diff)\\?"\s*:`)
+	textMember = regexp.MustCompile(`(?i)"(contents?|file_text|new_?(str|string|text|content)|edits|diff)\\?"\s*:`)
 )
 
 // mayHoldEdit reports whether a value has a file's name and text for it, or a patch.

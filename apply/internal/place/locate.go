@@ -86,7 +86,7 @@ func (r *Request) locate(old []string, line int) (located, error) {
 	return closest, miss.Ambiguous{Places: places[:min(len(places), miss.MaxPlaces)]}
 }
 
-// nextInOrder returns the place that Codex gives a hunk: the first after the hunk before, and after each anchor in turn.
+// nextInOrder returns the place that Codex gives a hunk: the first after the hunk before and its anchors.
 func (s search) nextInOrder() (located, error) {
 	from := s.Evidence.Order().From
 	for _, anchor := range s.Edit.Anchors {
