@@ -19,6 +19,7 @@ func nameFlags(conflicts []edit.Conflict) {
 		suffix string
 	}{
 		{syscall.EFBIG, " with --max-file-bytes"},
+		{editblock.ErrLogHasCopy, ", with --restore"},
 		{apply.ErrInterrupted, ", with: editblock recover --keep-changed"},
 		{apply.ErrLaterChange, ", or have it saved and undone over, with: editblock undo --force"},
 	}

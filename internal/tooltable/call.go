@@ -9,6 +9,7 @@ import (
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/phrase"
+	"github.com/editblock/editblock/internal/shell"
 	"github.com/editblock/editblock/internal/toolargs"
 )
 
@@ -74,7 +75,7 @@ func Read(name string, args *toolargs.Arguments, opts Options) Request {
 	// Cline and Roo themselves take wrappings off this tool's content.
 	opts.Verbatim = opts.Verbatim && name != "write_to_file"
 	c := &call{opts: opts, object: object{args: args}}
-	c.Tool = lookUp(name, args.Members)
+	c.Tool = lookUp(name, args.Members, opts.Served)
 	switch {
 	case c.Tool != nil:
 		c.params = slices.Concat(c.Tool.accepted, c.Tool.params, []*param{&dryRun})
@@ -82,7 +83,7 @@ func Read(name string, args *toolargs.Arguments, opts Options) Request {
 		c.DryRun = c.flag(roleDryRun)
 		c.readAnswers()
 		c.refuseUndeclared()
-	case isShell(name):
+	case shell.IsTool(withoutNamespace(name)):
 		readShell(c)
 	default:
 		readUnknown(c, name)

@@ -58,6 +58,9 @@ func (r *Request) literal() (Result, error) {
 		return Result{}, miss.EmptyOldText
 	}
 	found := findLiteral(r.Doc, old, r.Edit.Count == edit.Unique)
+	if r.Edit.AtOnce && r.Edit.Count == edit.Unique {
+		found = r.withoutOwnCall(old, found)
+	}
 	if by, ok := r.literalSaidBefore(old, fresh, found); ok {
 		return repeatOf(by), nil
 	}
@@ -85,22 +88,52 @@ func (r *Request) literal() (Result, error) {
 	return result, nil
 }
 
+// withoutOwnCall drops the occurrences that other edits of the same call have written. Where a
+// line has more than those edits account for, all of its occurrences stay.
+func (r *Request) withoutOwnCall(old string, found occurrences) occurrences {
+	if found.count >= miss.MaxPlaces {
+		return found
+	}
+	var kept occurrences
+	for _, place := range found.places {
+		if by := r.Doc.Newest(place.Start, place.End); by >= 0 {
+			other, here := r.Evidence.EditAt(by), strings.Count(r.Doc.Text(place.Start, place.End), old)
+			if other.ReplyLine == r.Edit.ReplyLine && here <= strings.Count(other.New, old) {
+				continue
+			}
+		}
+		kept = occurrences{kept.count + 1, append(kept.regions, place.Region()), append(kept.places, place)}
+	}
+	return kept
+}
+
 // literalTexts returns the old and the new text. Of several readings, the first
 // whose old text the file holds is meant.
 func (r *Request) literalTexts() (old, fresh string) {
 	old, fresh = r.Edit.Old, r.Edit.New
-	if r.Edit.Doubt != nil && !r.Exact {
+	if r.Edit.Doubt != nil && (!r.Exact || r.Edit.Recorded) {
 		for _, reading := range r.Edit.Doubt.Readings {
-			if reading.Old != "" && Contains(r.Doc, reading.Old) {
+			if reading.Old != "" && Contains(r.Doc, r.asLogged(reading.Old)) {
 				old, fresh = reading.Old, reading.New
 				break
 			}
 		}
 	}
+	if stored := r.asLogged(old); stored != old {
+		old, fresh = stored, withEndings(fresh, "\r\n")
+	}
 	if bare := r.withoutMark(old); bare != old {
 		return bare, r.withoutMark(fresh)
 	}
 	return old, fresh
+}
+
+// asLogged returns the file's spelling of an old text that a tool has matched. Most tools take LF for CRLF.
+func (r *Request) asLogged(old string) string {
+	if crlf := withEndings(old, "\r\n"); r.Edit.Recorded && !Contains(r.Doc, old) && Contains(r.Doc, crlf) {
+		return crlf
+	}
+	return old
 }
 
 // withEndings gives text that shows no CR the file's line endings.
