@@ -191,7 +191,7 @@ func lostMember(c *Case, r *reading.Candidate, l lostLine) Severity {
 	switch {
 	case l.isRenamed(), isTight(r, ch), (c.Claim.Removes || c.Claim.Moves) && ch.Above > 0 && ch.Below > 0:
 		return fine
-	case c.Claim.Removes, c.Claim.Replaces && len(ch.Lines) > 0:
+	case c.Claim.Removes, c.Claim.Replaces && len(ch.Lines) > 0, l.Parent >= ch.From && index.Lang.Keyed() && countText(ch.Lines) > index.Count(ch.Start, ch.End):
 		return check
 	case index.Lang.Family == syntax.Data && !c.Claim.Replaces && index.Count(ch.From, ch.To) > 2*countText(c.Lines):
 		return unlikely // a few keys are shown with the keys above them

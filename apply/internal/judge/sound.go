@@ -127,6 +127,9 @@ func nothingTwice(c *Case, r *reading.Candidate) (worst Severity) {
 			if s.Pin == merge.ByLines && r.Kind == reading.Part && isOpen && !s.RemarkAbove && !s.RemarkBelow && l.Parent < s.From && isCopied(r, n) {
 				worst = max(worst, unlikely)
 			}
+			if r.Kind == reading.Quoted && l.Role.Defines() && countNamed(o, l.Name) > len(index.Declares(l.Name)) {
+				worst = max(worst, unlikely) // the code shows more than the quotation does
+			}
 			twins := siblings(o, n, func(other *syntax.Line) bool { return areTwins(o, n, other) })
 			shown := 0
 			for _, line := range c.Lines {
@@ -154,6 +157,15 @@ func isCopied(r *reading.Candidate, n int) bool {
 	isSame := func(other syntax.Line) bool { return other.Code == l.Code }
 	return l.Role == syntax.Function &&
 		(slices.ContainsFunc(r.Outline().Lines[:n], isSame) || slices.ContainsFunc(r.Outline().Lines[n+1:], isSame))
+}
+
+func countNamed(o *syntax.Outline, name string) (count int) {
+	for n := range o.Lines {
+		if o.Lines[n].Name == name {
+			count++
+		}
+	}
+	return count
 }
 
 // countOld returns how many twins the file had of a line with its name.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/editblock/editblock/apply/internal/reading"
+	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/syntax"
 )
 
@@ -26,11 +27,11 @@ func showsAll(c *Case, r *reading.Candidate) Severity {
 	case head && tail:
 	case c.Claim.Adds && !head:
 		return wrong
-	case share >= 1 && len(lost) > all/2, c.Headed && r.Score == 0 && !declaresAny(code):
+	case share >= 1 && len(lost) > all/2 && (c.Headed || c.Claim.Stance == edit.Orders), c.Headed && r.Score == 0 && !declaresAny(code):
 		return check // it is written anew
 	case share >= 0.5 && head, share >= 0.85 && tail && code.Delta == file.Delta:
 		return doubt
-	case c.Headed || c.Claim.Replaces:
+	case c.Headed || c.Claim.Replaces && len(c.Claim.Names) == 0 || share >= 1 && r.Score > 0:
 		return unlikely
 	default:
 		return wrong

@@ -373,7 +373,8 @@ func (m *merger) likest(i int, among []int) (best int, likeness float64) {
 	for _, j := range among {
 		f := &m.f[j]
 		// A line that declares another name is another thing.
-		isOther := s.Name != f.Name && s.Name != "" && f.Name != "" && (s.Role.Defines() || m.Code.IsMember(i) && m.File.IsMember(j))
+		isHeader := s.Delta > 0 && s.End == i+1 // alone, it can only stand for another
+		isOther := !isHeader && s.Name != f.Name && s.Name != "" && f.Name != "" && (s.Role.Defines() || m.Code.IsMember(i) && m.File.IsMember(j))
 		if s.Kind != f.Kind || s.Role == syntax.Import && (s.Name != f.Name || s.Name == "" && !syntax.Covers(s.Code, f.Code)) {
 			continue
 		}

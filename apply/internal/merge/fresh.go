@@ -50,7 +50,7 @@ func (m *merger) newPlacements(st state, n int) (list []*placement) {
 	switch {
 	case like == nil:
 		return list
-	case spots[0].Pin == ByGuess:
+	case spots[0].Pin == ByGuess, like.score > 0 && m.s[p.first].Role == syntax.Import:
 		return slices.Insert(list, 0, like)
 	}
 	return append(list, like)
@@ -59,7 +59,7 @@ func (m *merger) newPlacements(st state, n int) (list []*placement) {
 // likePlacement puts a piece in the place of the statement that it is most like, or returns nil.
 func (m *merger) likePlacement(p *piece, scope int, hasNoSpot bool) *placement {
 	const maxCompared = 20_000
-	if m.AllNew || m.s[p.first].Role.Defines() {
+	if m.AllNew || m.s[p.first].Role.Defines() && (m.s[p.first].Delta <= 0 || p.first < p.end-1) {
 		return nil
 	}
 	var among []int
@@ -263,14 +263,16 @@ func (m *merger) importSpot(l *syntax.Line) Spot {
 		spot.Indent = f.Indent
 	}
 	isFuture := strings.Contains(l.Code, "__future__")
-	if sortedPos >= 0 && (len(like) > 1 && slices.IsSorted(like) && !strings.Contains(m.f[sortedPos].Code, "__future__") || isFuture) {
+	if sortedPos >= 0 && (len(like) > 1 && !isRelative(l) && slices.IsSorted(like) && !strings.Contains(m.f[sortedPos].Code, "__future__") || isFuture) {
 		spot.Pos = sortedPos
 	}
 	return spot
 }
 
 // isRelative reports whether an import is of the project's own code. Those come last.
-func isRelative(l *syntax.Line) bool { return strings.HasPrefix(l.Name, "from .") }
+func isRelative(l *syntax.Line) bool {
+	return strings.HasPrefix(l.Name, "from .") || strings.Contains(l.Code, "./")
+}
 
 // prologues start the lines that stay at the head of a file or a function.
 var prologues = []string{"#!", "package ", `"""`, "'''", `"use `, "'use ", "<?php", "#pragma", "set -", "{", "---", "<script"}

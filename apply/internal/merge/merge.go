@@ -29,6 +29,8 @@ type Request struct {
 
 	// Members takes each member of the code for a piece, so that the file's other members stay.
 	Members bool
+	// Outermost limits that to the members that no other holds.
+	Outermost bool
 	// Renames lets a definition that the file lacks take the place of a like one.
 	Renames bool
 	// AllNew takes no line of the code for one of the file.

@@ -65,7 +65,7 @@ func (m *merger) memberBounds(start, end int) (bounds []int) {
 			continue
 		}
 		bounds, done = append(bounds, m.Code.LeadStart(i, done)), min(l.End, end)
-		if listed[i] = m.Code.HoldsMembers(i) && m.isInFile(i); listed[i] && l.End > i+1 {
+		if listed[i] = m.Code.HoldsMembers(i) && m.isInFile(i) && (isRoot || !m.Outermost); listed[i] && l.End > i+1 {
 			done = i + 1
 		} else {
 			bounds = append(bounds, done)

@@ -135,7 +135,8 @@ func (p *planner) settle(s *step, code *reading.Code, files []*reading.File) err
 		q.skipFirst = len(p.plan.Edits)+len(p.plan.Questions) > 0 // the first of several ways is the likeliest
 	case edit.Unknown:
 		hasNoPlace := slices.ContainsFunc(best.Changes, func(ch merge.Change) bool { return ch.Pin == merge.ByGuess })
-		q.skipFirst = isLoose(s.edit) && changesNothing(best) || isFaint && (d.Faint || hasNoPlace)
+		onlyRemoves := best.Noted && !slices.ContainsFunc(best.Changes, func(ch merge.Change) bool { return len(ch.Lines) > 0 })
+		q.skipFirst = isLoose(s.edit) && (changesNothing(best) || onlyRemoves || best.Score < 0.2 && (d.Faint || hasNoPlace && code.Quoted == nil))
 	}
 	q.skipFirst = q.skipFirst || p.isSuperseded(s)
 	if isFaint || stance == edit.Reports && best.Score < 1 {

@@ -47,7 +47,9 @@ func members(code *Code, f *File) (list []*Candidate) {
 		if code.Claim.OnlyAdds() {
 			list = append(list, withoutLoss(c.align(request))...)
 		}
-		request.Members = true
+		request.Members, request.Outermost = true, true
+		list = append(list, c.align(request)...)
+		request.Outermost = false
 		list = append(list, c.align(request)...)
 		if scope := ScopeOf(&code.Claim, f); scope >= 0 && !c.defines(f.Index().Lines[scope].Name) {
 			request.Scope = scope

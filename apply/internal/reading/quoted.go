@@ -26,28 +26,34 @@ func quoted(code *Code, f *File) []*Candidate {
 	return nil
 }
 
-// successor puts a function in the place of another that the words say to replace, if the code is that one function.
+// successor puts new definitions in the place of those that the words say to replace, if these are neighbours.
 func successor(code *Code, f *File) []*Candidate {
 	index, text := f.Index(), syntax.Read(f.Index().Lang, code.Lines)
-	var functions []int
+	start, end, size := len(index.Lines), 0, 0
+	for _, name := range code.Claim.Names {
+		found := f.Definitions(name)
+		if len(found) != 1 {
+			return nil
+		}
+		old := &index.Lines[found[0]]
+		start, end, size = min(start, found[0]), max(end, old.End), size+index.Count(found[0], old.End)
+	}
+	if size == 0 || size != index.Count(start, end) {
+		return nil
+	}
 	for n := 0; n < len(text.Lines); n = max(n+1, text.Lines[n].End) {
-		if text.Lines[n].Kind != syntax.BlankLine && !text.IsLead(n) {
-			functions = append(functions, n)
+		switch l, old := &text.Lines[n], &index.Lines[start]; {
+		case l.Kind == syntax.BlankLine:
+		case text.IsLead(n):
+			if n == 0 {
+				start = index.LeadStart(start, 0)
+			}
+		case !l.Role.Defines() || len(index.Declares(l.Name)) > 0 || old.Role.Defines() && (l.Role != old.Role || l.Keyword() != old.Keyword()):
+			return nil
 		}
 	}
-	old := ScopeOf(&code.Claim, f)
-	if len(functions) != 1 || old < 0 || index.Lines[old].Role != syntax.Function {
-		return nil
-	}
-	header := &text.Lines[functions[0]]
-	if header.Role != syntax.Function || len(index.Declares(header.Name)) > 0 || header.Keyword() != index.Lines[old].Keyword() {
-		return nil
-	}
-	start := old
-	if functions[0] > 0 {
-		start = index.LeadStart(old, 0)
-	}
-	return placed(f, edit.Edit{Type: edit.Replace, Old: lines.Join(f.Lines()[start:index.Lines[old].End]), New: lines.Join(alignedWith(f.Lines()[start:], code.Lines))})
+	old := f.Lines()[start:end]
+	return placed(f, edit.Edit{Type: edit.Replace, Old: lines.Join(old), New: lines.Join(alignedWith(old, code.Lines))})
 }
 
 // pair puts the code in the place of the quotation before it, or beside that if the words say so.

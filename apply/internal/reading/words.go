@@ -54,7 +54,9 @@ func AnchorOf(claim *edit.Claim, f *File) (start, end int, ok bool) {
 	text := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(claim.Anchor, "(...)"), "()"), ";")
 	found := f.Definitions(claim.Anchor)
 	if len(found) == 0 || strings.ContainsAny(text, " (") {
-		found = linesWith(index, text)
+		if found = linesWith(index, text); found == nil {
+			found = linesWith(index, strings.TrimRight(text, ">)")) // it may quote only the start of a tag or a call
+		}
 	}
 	if scope := ScopeOf(claim, f); scope >= 0 && len(found) > 1 {
 		found = slices.DeleteFunc(found, func(j int) bool { return j <= scope || j >= index.Lines[scope].End })

@@ -49,7 +49,7 @@ func (s *sentence) files() (places, asides []string) {
 // folder returns the folder that the sentence puts its file in, as "in src/" and "next to src/a.go" do.
 func (s *sentence) folder() string {
 	for i, w := range s.words {
-		if strings.HasSuffix(w.file, "/") && !s.follows(i, "aside") || w.file != "" && s.follows(i, "sibling") {
+		if strings.HasSuffix(w.file, "/") && !s.follows(i, "aside") || strings.Contains(w.file, "/") && s.follows(i, "sibling") {
 			return path.Dir(w.file) + "/"
 		}
 	}

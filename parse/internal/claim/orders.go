@@ -17,12 +17,12 @@ type Order struct {
 	Definite bool
 }
 
-// Orders returns the changes that a line orders. A sentence that ends in a colon leads to code, and gives none.
+// Orders returns the changes that a line orders. A sentence that ends in a colon or in its verb leads to code, and gives none.
 func Orders(line string) (list []Order) {
 	for _, s := range sentencesOf(line) {
 		places, repeats := s.find("places"), s.has("same")
 		isOrder := s.stance() == edit.Orders && s.order() != nil && !s.has("self") || repeats && s.stance() != edit.Offers
-		if s.leadsIn() || s.Level > 0 || !isOrder && places == nil {
+		if s.leadsIn() || s.endingAt(len(s.words), "change") != nil || s.endingAt(len(s.words), "replace") != nil || s.Level > 0 || !isOrder && places == nil {
 			continue
 		}
 		o := Order{Text: strings.Trim(s.Text, "*")}
