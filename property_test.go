@@ -75,7 +75,9 @@ func TestARandomChangeAppliesBackInEveryFormat(t *testing.T) {
 				return testtree.Tree{"a.go": mark + strings.ReplaceAll(text, "\n", ending)}
 			}
 			files := saved(joined("", c.above, c.old, c.below)).InMemory(t)
-			report := applyTo(t, files, "Here it is:\n\n"+reply+"\nDone.\n", editblock.Options{})
+			var opts editblock.Options
+			opts.Plan.WholeFiles = format == "whole-file" // or one that drops half of its lines is a question
+			report := applyTo(t, files, "Here it is:\n\n"+reply+"\nDone.\n", opts)
 			if saved(joined("", c.above, c.fresh, c.below)).Check(t, files); t.Failed() {
 				t.Fatalf("%s:\n%s\n%s", format, reply, report.Feedback)
 			}
@@ -132,7 +134,7 @@ func TestGitAcceptsEveryKindOfChange(t *testing.T) {
 	}
 	before := testtree.Tree{"wide.txt": "\xff\xfea\x00\n\x00", "old name": "x\ny\n", "run.sh": "x\n", "gone.bin": "\x00\x01"}
 	files := before.InMemory(t)
-	report := applyTo(t, files, "wide.txt\n~~~\nb\n~~~\ndiff --git a/run.sh b/run.sh\nold mode 100644\nnew mode 100755\n\n"+
+	report := applyTo(t, files, testtree.Block("wide.txt", "a", "b")+"diff --git a/run.sh b/run.sh\nold mode 100644\nnew mode 100755\n\n"+
 		"*** Begin Patch\n*** Delete File: gone.bin\n*** Update File: old name\n*** Move to: new/name\n-x\n+z\n*** End Patch\n", editblock.Options{})
 	if len(report.Files) != 4 {
 		t.Fatal(report.Feedback)
@@ -151,11 +153,13 @@ func gitApply(t *testing.T, tree testtree.Tree, diff string) afero.Fs {
 
 func TestPromptExamplesApply(t *testing.T) {
 	for _, format := range parse.Formats() {
-		files := testtree.Tree{"src/greet.py": "def greet():\n    print(\"hi\")\n", "src/old.py": ""}.InMemory(t)
-		report := applyTo(t, files, format.Prompt(), editblock.Options{Parse: parse.Options{Only: []string{format.Name()}}})
+		text := "def greet():\n    print(\"hi\")\n"
 		if format.Name() == "snippet" {
-			report.Corrected = report.Corrected[1:] // every merge is said
+			text += "    return True\n"
 		}
+		files := testtree.Tree{"src/greet.py": text, "src/old.py": ""}.InMemory(t)
+		report := applyTo(t, files, format.Prompt(), editblock.Options{Parse: parse.Options{Only: []string{format.Name()}}})
+		report.Corrected = slices.DeleteFunc(report.Corrected, func(note string) bool { return strings.Contains(note, "merged as a snippet") })
 		if report.Status != editblock.Applied || len(report.Corrected)+len(report.Ignored) > 0 || strings.Contains(testtree.Read(t, files)["src/greet.py"], `"hi"`) {
 			t.Errorf("%s: %+v", format.Name(), report)
 		}

@@ -35,9 +35,9 @@ func nameFlags(conflicts []edit.Conflict) {
 // adviseFile names the way out for a reply whose only code has no file.
 func adviseFile(report *editblock.Report) {
 	lacksPath := func(ignored edit.Ignored) bool {
-		return ignored.Unplaced && strings.HasSuffix(ignored.Reason, "with no path")
+		return ignored.Unplaced && strings.HasPrefix(ignored.Reason, "code block")
 	}
 	if report.Status == editblock.NoEdits && slices.ContainsFunc(report.Ignored, lacksPath) {
-		report.Advisories = append(report.Advisories, "if the code with no path is an edit, name its file with --file")
+		report.Advisories = append(report.Advisories, "if that code is an edit, name its file with --file")
 	}
 }

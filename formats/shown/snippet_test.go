@@ -67,10 +67,10 @@ func TestAFenceNeverHidesAnotherEdit(t *testing.T) {
 	}
 }
 
-func TestEndlessProseIsRefused(t *testing.T) {
-	conflicts := read(t, strings.Repeat("In `a.py`:"+code, 3000)).Conflicts()
-	if len(conflicts) != 1 || conflicts[0].Kind != edit.LimitExceeded {
-		t.Errorf("%+v", conflicts)
+func TestThousandsOfFencesUnderSentencesAreAllRead(t *testing.T) {
+	result := read(t, strings.Repeat("In `a.py`:"+code, 3000))
+	if len(result.Edits) != 3000 || len(result.Conflicts()) > 0 {
+		t.Errorf("%d edits: %+v", len(result.Edits), result.Conflicts())
 	}
 }
 

@@ -121,8 +121,8 @@ func TestHunksWithNoHeader(t *testing.T) {
 		{"an added comment", "a.py\n" + fenced("-x\n+# ...\n y\n"), "hunk a.py [-x|+# ...| y]"},
 		{"a sentence names it", "Change `a.py` like this:\n" + fenced("-x\n+y\n"), "hunk a.py {a.py} [-x|+y]"},
 		{"it only adds", "Add to `a.py`:\n" + fenced("+ if x:\n+     y\n"), "snippet a.py {a.py} [if x:|    y]"},
-		{"an example", "In `a.py` you could write:\n" + fenced("-x\n+y\n"), "ignored 3"},
-		{"no file", fenced("-x\n+y\n"), "ignored 1"},
+		{"an offer, which the planner asks about", "In `a.py` you could write:\n" + fenced("-x\n+y\n"), "hunk a.py {a.py} [-x|+y]"},
+		{"no file", fenced("-x\n+y\n"), "snippet  [-x|+y]"},
 	})
 }
 

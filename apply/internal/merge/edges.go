@@ -203,6 +203,9 @@ func (m *merger) starts(pl *placement) []edge {
 		start, parent = parent, m.f[parent].Parent
 	}
 	edges := []edge{{pos: start}}
+	if e, ok := m.overComment(p, first); ok {
+		return append(edges, e)
+	}
 	near := m.linesNear(start, -1, first.i-p.start)
 	if e, ok := m.byContext(p.start, first.i, near); ok {
 		return append(edges, e)
@@ -211,6 +214,22 @@ func (m *merger) starts(pl *placement) []edge {
 		edges = append(edges, edge{j, likenessScore(likeness)})
 	}
 	return edges
+}
+
+// overComment returns the edge at which the comment that a piece starts with takes the place of the file's comment there.
+// If the two are related, that is the likelier edge by far.
+func (m *merger) overComment(p *piece, first anchor) (e edge, ok bool) {
+	isOther := func(l syntax.Line) bool { return l.Kind != syntax.CommentLine }
+	if m.File.Lang.Family != syntax.Program || slices.ContainsFunc(m.s[p.start:first.i], isOther) {
+		return e, false
+	}
+	for e.pos = first.j; e.pos > 0 && !isOther(m.f[e.pos-1]); e.pos-- {
+		isRelated := func(l syntax.Line) bool { return syntax.Similarity(l.Text, m.f[e.pos-1].Text) >= syntax.Related }
+		if slices.ContainsFunc(m.s[p.start:first.i], isRelated) {
+			e.score = 1
+		}
+	}
+	return e, e.pos < first.j
 }
 
 // ends returns the lines at which a placement may end.

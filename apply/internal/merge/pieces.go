@@ -60,7 +60,7 @@ func (m *merger) memberBounds(start, end int) (bounds []int) {
 		if l.Closer && inList && m.Code.HoldsMembers(l.Parent) && i >= done {
 			bounds, done = append(bounds, i, i+1), i+1
 		}
-		isRoot := m.Code.Lang.Keyed() && l.Parent < 0 && l.Delta > 0 // the braces round a file of JSON
+		isRoot := m.Code.Lang.Commas && l.Parent < 0 && l.Delta > 0 // the braces round a file of JSON
 		if !inList || !m.Code.IsMember(i) && !isRoot {
 			continue
 		}

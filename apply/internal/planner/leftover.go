@@ -234,9 +234,12 @@ func (p *planner) isUndone(order *edit.Claim) bool {
 		return order.Creates || order.Adds || len(p.existingFiles(order.Files[0])) > 0
 	}
 	return slices.ContainsFunc(order.Names, func(name string) bool {
+		written := name
 		name, _, _ = strings.Cut(name, "(")
 		name = syntax.ShortName(strings.TrimRight(name, ";'\""))
-		uses := func(text string) bool { return syntax.Uses(text, name) }
+		uses := func(text string) bool {
+			return syntax.Uses(text, name) && (written[0] != '"' || strings.Contains(text, written)) // "io" is not "io/fs"
+		}
 		switch {
 		case order.Imports:
 			return !p.anyTouchedLine(func(l *syntax.Line) bool { return l.Role == syntax.Import && uses(l.Text) })

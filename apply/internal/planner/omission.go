@@ -2,6 +2,7 @@ package planner
 
 import (
 	"errors"
+	"path"
 	"slices"
 	"strings"
 
@@ -11,6 +12,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/place"
 	"github.com/editblock/editblock/apply/internal/reading"
+	"github.com/editblock/editblock/apply/internal/worktree"
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/remark"
@@ -46,16 +48,28 @@ func (p *planner) resolveOmissions(s *step, result *place.Result) error {
 }
 
 // checkNewFile refuses a new file whose last line says that the rest is left out, and one with a
-// remark in a reply that deletes a file, whose code the remark may stand for.
+// remark that may stand for the code of a file which the reply deletes.
 func (p *planner) checkNewFile(s *step, text string) error {
 	if p.deletes && !s.mayLookAbridged() {
-		if line := s.remarkIn(lines.Bare(text)); line != "" {
+		if line := s.remarkIn(lines.Bare(text)); line != "" && (s.file.Was.Exists || s.isLikeDeleted(lines.Bare(text))) {
 			return miss.Placeholder{Line: line}
 		}
 	}
 	text = lines.TrimRight(text)
 	last := text[strings.LastIndexByte(text, '\n')+1:]
 	return p.checkOmissions(s, []edit.Line{{Op: edit.Add, Text: last}})
+}
+
+// isLikeDeleted reports whether new text has the name or a good part of the lines of a file that the reply deletes.
+func (s *step) isLikeDeleted(text []string) bool {
+	return slices.ContainsFunc(s.planner.edits, func(e edit.Edit) bool {
+		old := s.planner.tree.Known(e.Path)
+		if e.Type != edit.Delete || old == nil {
+			return false
+		}
+		shared, all := sharedLines(&worktree.File{Content: worktree.NewContent(old.Was.Data)}, text)
+		return path.Base(old.Path) == path.Base(s.file.Path) || shared > 0 && 3*shared >= all
+	})
 }
 
 // checkOmissions refuses new text in which a remark stands for code.

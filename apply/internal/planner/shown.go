@@ -205,6 +205,11 @@ func (p *planner) questionOn(s *step, code *reading.Code, rule string, candidate
 		p.comeTo(s, candidates[0].File)
 	}
 	q := question{rule: rule, text: hint.Ask(rule, s.name), cause: miss.Unsure{Rule: rule, Remark: s.remarkIn(code.Lines)}}
+	if rule == "file" && len(candidates) > 0 && candidates[0].File.Doc == nil {
+		if _, isSearched := p.tree.SearchEnding(s.name); !isSearched {
+			q.cause = miss.Unsearched
+		}
+	}
 	for _, c := range candidates {
 		start, rows := c.Rows()
 		take := func() error { return p.take(s, c) }

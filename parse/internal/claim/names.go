@@ -84,7 +84,7 @@ func (s *sentence) notePosition(c *edit.Claim) (anchor int) {
 				c.Position, c.Anchor = position, next[n].code
 				return h.end + n
 			}
-			if s.endingAt(h.end+1, "article") != nil {
+			if s.endingAt(h.end+1, "article") != nil || len(next) > 0 && !s.startsClause(h.start) && !s.startsClause(h.end) && s.has("add") {
 				c.Position = position
 			}
 		case "before-back", "after-back":
