@@ -56,3 +56,8 @@ const (
 
 // OnlyAdds reports whether the words add something, and take nothing away.
 func (c *Claim) OnlyAdds() bool { return c.Adds && !c.Changes && !c.Replaces && !c.Removes && !c.Moves }
+
+// HasVerb reports whether the words speak of any change.
+func (c *Claim) HasVerb() bool {
+	return c.Adds || c.Changes || c.Replaces || c.Removes || c.Moves || c.Creates
+}

@@ -115,6 +115,8 @@ func splitPairs(whole edit.Edit) (halves []edit.Edit) {
 				claim := *whole.Claim
 				if half.ReplyLine, half.Claim = number, &claim; len(halves)%2 == 1 {
 					claim.Link = edit.Instead
+				} else {
+					claim.Stance = edit.Shows
 				}
 				halves, start = append(halves, half), offset+len(line)
 			}

@@ -36,7 +36,7 @@ func IsSession(language string) bool { return slices.Contains(sessionLanguages, 
 // IsOutput reports whether the body is a session, a traceback or the listing of a folder.
 func (b Body) IsOutput() bool {
 	first, _, _ := strings.Cut(strings.TrimLeft(b.Text, " \t\n"), "\n")
-	if IsSession(b.Language) || lines.HasAnyPrefix(first, outputStarts...) && !strings.Contains(first, " = ") {
+	if IsSession(b.Language) || lines.HasAnyPrefix(first, outputStarts...) && (first[0] == '>' || !strings.Contains(first, " = ")) {
 		return true
 	}
 	count, drawn := 0, 0

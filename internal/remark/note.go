@@ -41,7 +41,7 @@ func IsNote(name, comment string) bool {
 	leadsIn := strings.HasSuffix(text, ":")
 	switch {
 	case slices.Contains(noteVerbs[:], words[0]):
-		points := slices.ContainsFunc(words[1:], func(word string) bool { return slices.Contains(notePointers[:], word) })
+		points := slices.ContainsFunc(words[1:min(len(words), 4)], func(word string) bool { return slices.Contains(notePointers[:], word) })
 		return points || leadsIn || len(words) == 1
 	case slices.Contains(notePlaces[:], words[0]):
 		return leadsIn || len(words) == 1 || len(words) > 1 && words[1] == "your" || len(pathname.InSentence(text)) > 0

@@ -105,6 +105,7 @@ const (
 	NoFileFits        = "code block that fits no file"
 	BesideTaughtEdits = "code block with no path, in a reply that has blocks, diffs or calls"
 	Output            = "commands or output"
+	Example           = "an example that fits no file"
 	OnlyWords         = "a change that is given only in words"
 )
 

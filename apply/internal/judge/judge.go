@@ -18,6 +18,8 @@ type Case struct {
 	*reading.Code
 	// Headed says that the structure of the reply ties the code to its file.
 	Headed bool
+	// Alone says that only one file may be meant.
+	Alone bool
 	// Superseded says that the next fence is given in the place of this one.
 	Superseded bool
 	// TrustWhole says that whole files were asked for, and TrustRemarks that nothing is left out, whatever it looks like.

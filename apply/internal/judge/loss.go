@@ -193,6 +193,8 @@ func lostMember(c *Case, r *reading.Candidate, l lostLine) Severity {
 		return fine
 	case c.Claim.Removes, c.Claim.Replaces && len(ch.Lines) > 0, l.Parent >= ch.From && index.Lang.Keyed() && countText(ch.Lines) > index.Count(ch.Start, ch.End):
 		return check
+	case index.Lang.Family == syntax.Stylesheet && l.Parent >= ch.From && len(ch.Lines) > 0 && ch.Above+ch.Below > 3:
+		return check // a rule that repeats some of its properties is most often given whole
 	case index.Lang.Family == syntax.Data && !c.Claim.Replaces && index.Count(ch.From, ch.To) > 2*countText(c.Lines):
 		return unlikely // a few keys are shown with the keys above them
 	case l.Parent >= ch.From && (ch.Below > 0 || c.Claim.Replaces || index.Count(ch.Start, ch.End) <= ch.Above):

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/editblock/editblock/apply/internal/merge"
@@ -19,6 +20,8 @@ func meant(c *Case, r *reading.Candidate) Severity {
 		return fine
 	case c.Superseded, stance != edit.Orders && stance != edit.Unknown:
 		return check
+	case stance == edit.Unknown && r.Kind == reading.Part && !r.Remarks && onlyAnnotates(r):
+		return check
 	case stance == edit.Orders, c.Headed, r.Remarks && r.Score >= 1:
 		return fine
 	case r.Kind == reading.Quoted && !r.Assumes:
@@ -27,6 +30,19 @@ func meant(c *Case, r *reading.Candidate) Severity {
 	// A path in a first line also says where a quotation or an example is from.
 	isLabelled := r.File.Tie == reading.Given && (r.Kind != reading.Part || len(c.Claim.Words) == 0)
 	return when(!isLabelled, check)
+}
+
+// onlyAnnotates reports whether a candidate changes nothing but comments, as a quotation that explains the code does.
+func onlyAnnotates(r *reading.Candidate) bool {
+	codeOf := func(o *syntax.Outline) (code []string) {
+		for _, l := range o.Lines {
+			if l.Kind != syntax.CommentLine && l.Kind != syntax.BlankLine {
+				code = append(code, cmp.Or(l.Code, l.Text))
+			}
+		}
+		return code
+	}
+	return slices.Equal(codeOf(r.File.Index().Outline), codeOf(r.Outline()))
 }
 
 // oneFile: the reply gives the file, or the code is plainly of it. A new file needs words or a heading that make it.
@@ -47,7 +63,7 @@ func oneFile(c *Case, r *reading.Candidate) Severity {
 		return remote
 	case c.Claim.Creates && r.Kind != reading.New && !c.Called && (r.Kind != reading.Whole || f.Tie > reading.Named):
 		return check
-	case f.Tie <= reading.Named, r.Kind == reading.Whole, r.Score >= 1:
+	case f.Tie <= reading.Named, r.Kind == reading.Whole, r.Score >= 1, r.Score >= 0.5 && r.Changes[0].Pin == merge.ByLines && c.Alone:
 		return fine
 	case r.Kind == reading.New:
 		return unlikely

@@ -2,6 +2,7 @@ package judge
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/editblock/editblock/apply/internal/reading"
 	"github.com/editblock/editblock/edit"
@@ -24,12 +25,14 @@ func showsAll(c *Case, r *reading.Candidate) Severity {
 	share := float64(code.Count(0, len(code.Lines))) / float64(all)
 	head, tail := showsHead(file, code), showsTail(file, code, lost)
 	switch {
-	case head && tail:
 	case c.Claim.Adds && !head:
 		return wrong
+	case share >= 0.5 && lacksImports(file, code):
+		return unlikely
+	case head && tail:
 	case share >= 1 && len(lost) > all/2 && (c.Headed || c.Claim.Stance == edit.Orders), c.Headed && r.Score == 0 && !declaresAny(code):
 		return check // it is written anew
-	case share >= 0.5 && head, share >= 0.85 && tail && code.Delta == file.Delta:
+	case head && (share >= 0.5 || c.Claim.Replaces && len(c.Claim.Names) == 0), share >= 0.85 && tail && code.Delta == file.Delta:
 		return doubt
 	case c.Headed || c.Claim.Replaces && len(c.Claim.Names) == 0 || share >= 1 && r.Score > 0:
 		return unlikely
@@ -39,7 +42,7 @@ func showsAll(c *Case, r *reading.Candidate) Severity {
 	names := declared(r)
 	lacksMember := slices.ContainsFunc(lost, func(l lostLine) bool {
 		isMember := l.Role.Defines() && file.HoldsMembers(l.Parent) || file.Lang.Keyed() && l.Role != syntax.Unnamed
-		return isMember && !names[l.Name] && !l.isRenamed()
+		return isMember && !names[l.Name] && !l.isRenamed() && !fellOutOfUse(l.Name, file, code)
 	})
 	// A model that is taught to put a path above a whole file drops a member on purpose.
 	isTaught := c.Headed && !c.Called && share >= 0.8
@@ -52,6 +55,34 @@ func showsAll(c *Case, r *reading.Candidate) Severity {
 		return check
 	}
 	return fine
+}
+
+// lacksImports reports whether the code has no imports, and uses a name that the file imports.
+func lacksImports(file, code *syntax.Outline) bool {
+	isImport := func(l syntax.Line) bool { return l.Role == syntax.Import && l.Indent == 0 }
+	if slices.ContainsFunc(code.Lines, isImport) {
+		return false
+	}
+	return slices.ContainsFunc(file.Lines, func(l syntax.Line) bool {
+		if !isImport(l) {
+			return false
+		}
+		names, _, _ := strings.Cut(l.Code, " from ")
+		words := slices.Collect(syntax.Words(names))
+		return slices.ContainsFunc(code.Lines, func(user syntax.Line) bool { return syntax.Uses(user.Code, words[len(words)-1]) })
+	})
+}
+
+// fellOutOfUse reports whether the file uses a definition of its own, and the code no longer does.
+func fellOutOfUse(name string, file, code *syntax.Outline) bool {
+	uses := func(l syntax.Line) bool { return l.Name != name && syntax.Uses(l.Code, syntax.ShortName(name)) }
+	user := slices.IndexFunc(file.Lines, uses)
+	if file.Lang.Keyed() || user < 0 || slices.ContainsFunc(code.Lines, uses) {
+		return false
+	}
+	// The code must show the definition in which that use stood.
+	owner := file.Owners()[user]
+	return owner >= 0 && file.Lines[owner].Role == syntax.Function && hasLine(code, &file.Lines[owner])
 }
 
 func declaresAny(o *syntax.Outline) bool {
@@ -86,7 +117,7 @@ func worded(o *syntax.Outline, fromEnd bool) (list []*syntax.Line) {
 
 func resembles(old *syntax.Line) func(*syntax.Line) bool {
 	return func(l *syntax.Line) bool {
-		return l.Name != "" && l.Name == old.Name || l.Role == syntax.Import && old.Role == syntax.Import ||
+		return l.Name != "" && l.Name == old.Name || l.Role == syntax.Import && old.Role == syntax.Import && l.Indent == old.Indent ||
 			l.Role == old.Role && syntax.Similarity(old.Text, l.Text) >= syntax.Related
 	}
 }
@@ -96,7 +127,7 @@ func showsHead(file, code *syntax.Outline) bool {
 	if len(own) == 0 || len(first) == 0 {
 		return len(own) == 0
 	}
-	startsFile := first[0].Role == syntax.Import || slices.ContainsFunc(first, resembles(own[0])) || hasLine(code, own[0])
+	startsFile := first[0].Role == syntax.Import && !strings.HasPrefix(own[0].Text, "package ") || slices.ContainsFunc(first, resembles(own[0])) || hasLine(code, own[0])
 	return startsFile && first[0].Indent <= own[0].Indent
 }
 

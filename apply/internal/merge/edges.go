@@ -203,7 +203,7 @@ func (m *merger) starts(pl *placement) []edge {
 		start, parent = parent, m.f[parent].Parent
 	}
 	edges := []edge{{pos: start}}
-	if e, ok := m.overComment(p, first); ok {
+	if e, ok := m.overLead(p, first); ok {
 		return append(edges, e)
 	}
 	near := m.linesNear(start, -1, first.i-p.start)
@@ -216,15 +216,15 @@ func (m *merger) starts(pl *placement) []edge {
 	return edges
 }
 
-// overComment returns the edge at which the comment that a piece starts with takes the place of the file's comment there.
-// If the two are related, that is the likelier edge by far.
-func (m *merger) overComment(p *piece, first anchor) (e edge, ok bool) {
-	isOther := func(l syntax.Line) bool { return l.Kind != syntax.CommentLine }
-	if m.File.Lang.Family != syntax.Program || slices.ContainsFunc(m.s[p.start:first.i], isOther) {
+// overLead returns the edge at which the comments and annotations that a piece starts with take the place of
+// those that the file has there. If the two are related, that is the likelier edge by far.
+func (m *merger) overLead(p *piece, first anchor) (e edge, ok bool) {
+	if m.File.Lang.Family != syntax.Program || m.Code.LeadStart(first.i, p.start) > p.start {
 		return e, false
 	}
-	for e.pos = first.j; e.pos > 0 && !isOther(m.f[e.pos-1]); e.pos-- {
-		isRelated := func(l syntax.Line) bool { return syntax.Similarity(l.Text, m.f[e.pos-1].Text) >= syntax.Related }
+	e.pos = m.File.LeadStart(first.j, 0)
+	for _, old := range m.f[e.pos:first.j] {
+		isRelated := func(l syntax.Line) bool { return syntax.Similarity(l.Text, old.Text) >= syntax.Related }
 		if slices.ContainsFunc(m.s[p.start:first.i], isRelated) {
 			e.score = 1
 		}
@@ -252,9 +252,13 @@ func (m *merger) ends(pl *placement) []edge {
 		isOpen := m.s[a.i].End >= p.end && m.s[a.i].Role != syntax.Unnamed && m.s[a.i].End > a.i+1 && !m.f[a.j].Closed
 		if isOpen && m.isListed(p, a.i) && !p.remarkBelow {
 			// It is all of it if what it adds at its end is about as long as what is left there.
-			score := 0.0
-			if m.f[a.j].Role == syntax.Function && tail > 0 && m.File.Count(end, m.f[a.j].End) <= tail+1 {
+			score, left := 0.0, m.File.Count(end, m.f[a.j].End)
+			switch {
+			case m.f[a.j].Role != syntax.Function:
+			case tail > 0 && left <= tail+1:
 				score = 1
+			case 4*left <= m.Code.Count(a.i, p.end):
+				score = minWeight // few would show nearly all of it, and then stop
 			}
 			offer(m.f[a.j].End, score)
 		}

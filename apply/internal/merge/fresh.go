@@ -42,6 +42,9 @@ func (m *merger) newPlacements(st state, n int) (list []*placement) {
 	if scope < 0 {
 		scope = m.Scope
 	}
+	if pl := m.overImport(p); pl != nil {
+		return []*placement{pl}
+	}
 	spots := m.spotsOf(st, n, scope)
 	for _, spot := range spots {
 		list = append(list, m.insert(p, spot))
@@ -54,6 +57,23 @@ func (m *merger) newPlacements(st state, n int) (list []*placement) {
 		return slices.Insert(list, 0, like)
 	}
 	return append(list, like)
+}
+
+// overImport puts an import of several lines in the place of a line that imports one of the same, or returns nil.
+func (m *merger) overImport(p *piece) *placement {
+	l := &m.s[p.first]
+	if l.Role != syntax.Import || l.End != p.end {
+		return nil
+	}
+	for j := range m.File.StartSpot(-1).Pos {
+		f := &m.f[j]
+		what := strings.TrimSpace(strings.TrimPrefix(f.Code, f.Keyword()))
+		isListed := func(member syntax.Line) bool { return member.Code == what }
+		if f.Role == syntax.Import && f.Parent < 0 && slices.ContainsFunc(m.s[p.first+1:p.end], isListed) {
+			return &placement{piece: p, start: j, end: f.End, anchors: []anchor{{i: p.first, j: j}}, shift: unshifted, score: valueWeight}
+		}
+	}
+	return nil
 }
 
 // likePlacement puts a piece in the place of the statement that it is most like, or returns nil.

@@ -131,6 +131,10 @@ func (m *merger) written(pl *placement) (text []string) {
 			continue
 		}
 		line := pl.shift.apply(&m.s[i])
+		// A copy often starts at the first word of its first line.
+		if j := anchorOf(pl.anchors, i); i == 0 && j >= 0 && m.s[i].End > 1 && pl.shift.verbatim && line == m.f[j].Text {
+			line = m.f[j].Raw
+		}
 		for j := pl.start; j < pl.end && strings.Contains(m.s[i].Code, "...") && !m.File.Has(&m.s[i]); j++ {
 			_, after, _ := strings.Cut(m.s[i].Text, "...")
 			if remark.Abridges(line, m.f[j].Text) && strings.HasSuffix(m.f[j].Text, lines.Trim(after)) {

@@ -86,6 +86,8 @@ const (
 	outOfOrder = 1.0
 	// outOfParent is the cost of a piece that leaves the construct which an earlier piece opened for it.
 	outOfParent = 0.7
+	// askew is the cost of a piece that closes a construct at another depth than an earlier piece has opened it.
+	askew = 3.0
 	// plainScore is that of a piece which shares too many lines with a place to be meant for another.
 	plainScore = 8
 )
@@ -140,6 +142,9 @@ func (m *merger) advance(beam []state, n int) (next []state) {
 			if before := lastPlaced(st.placements); before != nil && pl.start < before.start && p.remarkAbove {
 				score -= outOfOrder
 			}
+			if m.closesAskew(st, pl) {
+				score, pl = score-askew, pl.guessed()
+			}
 			inParent := parent < 0 || pl.start > parent && pl.start <= m.f[parent].End
 			if !inParent {
 				score -= outOfParent
@@ -158,6 +163,17 @@ func (m *merger) advance(beam []state, n int) (next []state) {
 	}
 	slices.SortStableFunc(next, func(a, b state) int { return cmp.Compare(b.score, a.score) })
 	return next[:min(len(next), beamWidth)]
+}
+
+// closesAskew reports whether the closer of a construct that an earlier piece has opened would not line up with its header.
+func (m *merger) closesAskew(st state, pl *placement) bool {
+	for i := pl.piece.start; i < pl.piece.end; i++ {
+		if l := &m.s[i]; l.Closer && l.Parent >= 0 && l.Parent < pl.piece.start {
+			j := st.inFile(l.Parent)
+			return j >= 0 && m.s[l.Parent].Indent == l.Indent && pl.shift.column(l.Indent) != m.f[j].Indent
+		}
+	}
+	return false
 }
 
 func lastPlaced(placements []*placement) *placement {

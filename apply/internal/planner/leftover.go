@@ -11,6 +11,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/reading"
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/remark"
 	"github.com/editblock/editblock/internal/syntax"
 )
 
@@ -29,11 +30,11 @@ func (r *shownReply) survey(edits []edit.Edit) {
 	}
 }
 
-// waitsForProved reports whether loose code is put off until the proved edits have run, or is only their illustration.
+// waitsForProved reports whether loose code is put off until the other edits have run, or is only their illustration.
 func (p *planner) waitsForProved(s *step) bool {
 	p.shown.survey(p.edits)
 	switch {
-	case !isLoose(s.edit) || !p.shown.proved || p.shown.released:
+	case !isLoose(s.edit) || p.shown.released || !p.shown.proved && !p.isRepeatedBelow(s):
 		return false
 	case p.shown.taught && claimOf(s.edit).Stance != edit.Orders && !p.isSuperseded(s):
 		p.ignore(s, hint.BesideTaughtEdits, true)
@@ -41,6 +42,21 @@ func (p *planner) waitsForProved(s *step) bool {
 		p.shown.waiting = append(p.shown.waiting, s.index)
 	}
 	return true
+}
+
+// isRepeatedBelow reports whether longer code further down has all the lines of the step's, as when
+// a reply goes through its steps and then gives the whole file. Then that code does the work.
+func (p *planner) isRepeatedBelow(s *step) bool {
+	const reach = 16
+	own := slices.DeleteFunc(lines.Bare(s.edit.New), func(line string) bool { return !match.HasWord(line) || remark.IsRemark("", line) })
+	below := p.edits[s.index+1 : min(len(p.edits), s.index+reach)]
+	if len(own) == 0 || len(below) == 0 || claimOf(&below[0]).Link != "" || claimOf(s.edit).Link != "" {
+		return false
+	}
+	return slices.ContainsFunc(below, func(e edit.Edit) bool {
+		lacks := func(line string) bool { return !strings.Contains(e.New, lines.Trim(line)) }
+		return isShown(&e) && len(e.New) > 2*len(s.edit.New) && !slices.ContainsFunc(own, lacks)
+	})
 }
 
 // runLeftOver runs the code that has waited, and then what needs the end result.
@@ -76,8 +92,12 @@ func (p *planner) ignore(s *step, reason string, unplaced bool) {
 
 // leaveOver deals with code that hardly fits a file. It is asked about only if the reply has edits.
 func (p *planner) leaveOver(s *step, code *reading.Code, q question) error {
-	if code.Claim.Stance == edit.Reports || p.isPlainText(s, code) {
+	switch claim := &code.Claim; {
+	case claim.Stance == edit.Reports || p.isPlainText(s, code):
 		p.ignore(s, hint.Output, false)
+		return nil
+	case (claim.Stance == edit.Shows || claim.Stance == edit.Offers) && !claim.HasVerb() && len(claim.Files) == 0:
+		p.ignore(s, hint.Example, true)
 		return nil
 	}
 	if _, isAnswered := p.answerTo(s); isAnswered || len(p.plan.Edits)+len(p.plan.Conflicts) > 0 {

@@ -113,7 +113,9 @@ func (p *planner) settle(s *step, code *reading.Code, files []*reading.File) err
 			return miss.TooMuchShown{}
 		}
 	}
-	d := judge.Decide(p.caseOf(s, code), reading.Tiers(code, files))
+	c := p.caseOf(s, code)
+	c.Alone = len(files) == 1
+	d := judge.Decide(c, reading.Tiers(code, files))
 	if len(d.Answers) == 0 {
 		return p.fitsNowhere(s, code, d)
 	}
@@ -138,7 +140,7 @@ func (p *planner) settle(s *step, code *reading.Code, files []*reading.File) err
 		onlyRemoves := best.Noted && !slices.ContainsFunc(best.Changes, func(ch merge.Change) bool { return len(ch.Lines) > 0 })
 		q.skipFirst = isLoose(s.edit) && (changesNothing(best) || onlyRemoves || best.Score < 0.2 && (d.Faint || hasNoPlace && code.Quoted == nil))
 	}
-	q.skipFirst = q.skipFirst || p.isSuperseded(s)
+	q.skipFirst = q.skipFirst || p.isSuperseded(s) && (stance != edit.Orders || !code.Claim.Changes)
 	if isFaint || stance == edit.Reports && best.Score < 1 {
 		return p.leaveOver(s, code, q)
 	}

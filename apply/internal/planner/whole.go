@@ -76,7 +76,7 @@ func (p *planner) checkExcerpt(s *step, rows []edit.Line) error {
 // movesOut reports whether the reply writes a line of f to another file.
 func (p *planner) movesOut(line string, f *worktree.File) bool {
 	return len(p.edits) > 1 && slices.ContainsFunc(p.writers(line), func(name string) bool {
-		return p.tree.Known(name) != f && !pathname.Same(name, f.Path)
+		return name != "" && p.tree.Known(name) != f && !pathname.Same(name, f.Path)
 	})
 }
 

@@ -16,12 +16,6 @@ func parts(code *Code, f *File) (list []*Candidate) {
 	if code.NoPart || len(f.Lines()) == 0 {
 		return nil
 	}
-	if code.Claim.Link == "" {
-		list = pair(code, f)
-		for _, c := range list {
-			c.Assumes = true
-		}
-	}
 	for _, c := range code.cuts(f) {
 		plain := c.align(c.request)
 		list = append(list, plain...)
@@ -34,7 +28,22 @@ func parts(code *Code, f *File) (list []*Candidate) {
 			list = append(list, c.renames(plain)...)
 		}
 	}
-	return list
+	if code.Claim.Link != "" {
+		return list
+	}
+	// No words link the code to a quotation before it. It may still take its place, unless its own lines take it round that.
+	pairs := pair(code, f)
+	for _, c := range pairs {
+		c.Assumes, c.Behind = true, len(list) > 0 && list[0].encloses(c)
+	}
+	return append(pairs, list...)
+}
+
+// encloses reports whether a merge changes the lines that another candidate does, and has unchanged ones on both sides.
+func (c *Candidate) encloses(other *Candidate) bool {
+	return len(other.Changes) > 0 && slices.ContainsFunc(c.Changes, func(ch merge.Change) bool {
+		return ch.Above > 0 && ch.Below > 0 && ch.Start <= other.Changes[0].Start && other.Changes[0].Start < ch.End
+	})
 }
 
 // members reads the code as a list of members that need not be neighbours in the file, or as all new.

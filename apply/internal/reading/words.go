@@ -20,6 +20,9 @@ func (f *File) Definitions(name string) (found []int) {
 		if l.Role == syntax.Unnamed || l.Role == syntax.Import || l.End == j+1 && !l.Role.Defines() || short == "" {
 			continue
 		}
+		if n := len(found); n > 0 && l.Parent == found[n-1] && index.Lines[l.Parent].Role == syntax.Container {
+			continue // a constructor has the name of its type
+		}
 		isCall := strings.Contains(l.Name, "(") // its name has the text that it was called with
 		if l.Name == name || !isCall && syntax.ShortName(l.Name) == short || isCall && strings.Contains(l.Name, name+"\"") ||
 			name[0] == '@' && strings.HasPrefix(l.Name, name) {

@@ -62,8 +62,8 @@ func (r *Reader) Read(passage string) (p Passage) {
 	if len(places) > 0 {
 		p.Link = "" // words that turn to a file do not go on from the fence before
 	}
-	if n := len(all) - len(lead) - 1; n >= 0 && len(lead) > 0 && p.Stance == edit.Orders && all[n].Offset == all[n+1].Offset && all[n].hedges() {
-		p.Stance = edit.Offers
+	if n := len(all) - len(lead) - 1; n >= 0 && len(lead) > 0 && p.Stance == edit.Orders && all[n].Offset == all[n+1].Offset {
+		p.goOnFrom(all[n])
 	}
 	if p.Stance != edit.Orders && slices.ContainsFunc(all, func(s *sentence) bool { return s.has("needless") }) {
 		p.Stance = edit.Shows
@@ -84,6 +84,17 @@ func (r *Reader) Read(passage string) (p Passage) {
 	}
 	p.Mentions = Join(p.Files, p.Mentions)
 	return p
+}
+
+// goOnFrom lets an order continue the sentence before it: that may make it a suggestion, or give its file.
+func (p *Passage) goOnFrom(s *sentence) {
+	places, _ := s.files()
+	switch {
+	case s.hedges():
+		p.Stance = edit.Offers
+	case s.stance() == edit.Orders && len(p.Files) == 0 && len(places) == 1:
+		p.Files = places
+	}
 }
 
 // enter takes note of a sentence that speaks for all that follows it.

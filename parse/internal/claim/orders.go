@@ -21,7 +21,7 @@ type Order struct {
 func Orders(line string) (list []Order) {
 	for _, s := range sentencesOf(line) {
 		places, repeats := s.find("places"), s.has("same")
-		isOrder := s.stance() == edit.Orders && s.order() != nil && !s.has("self") || repeats && s.stance() != edit.Offers
+		isOrder := s.stance() == edit.Orders && s.order() != nil && s.order().orders && !s.has("self") || repeats && s.stance() != edit.Offers
 		if s.leadsIn() || s.endingAt(len(s.words), "change") != nil || s.endingAt(len(s.words), "replace") != nil || s.Level > 0 || !isOrder && places == nil {
 			continue
 		}

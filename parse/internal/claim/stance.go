@@ -12,11 +12,18 @@ const maxLabelWords = 4
 // order returns the first verb that orders a change, or nil.
 func (s *sentence) order() *hit {
 	for n := range s.hits {
-		if h := &s.hits[n]; h.orders && h.kind != "reports" && s.opens(h.start) && !s.isNegated(h.start) {
+		h := &s.hits[n]
+		// Some verbs are also nouns, or tell what code does. They order only with an object right after them.
+		isOrder := h.orders && h.kind != "reports" || h.kind == "does" && s.hasObjectAt(h.end)
+		if isOrder && s.opens(h.start) && !s.isNegated(h.start) {
 			return h
 		}
 	}
 	return nil
+}
+
+func (s *sentence) hasObjectAt(i int) bool {
+	return i < len(s.words) && !s.startsClause(i) && (s.words[i].code != "" || s.endingAt(i+1, "article") != nil)
 }
 
 // presentation returns the words that present changed code, as in "Here is the updated file" and "It becomes", or nil.
@@ -62,6 +69,8 @@ func (s *sentence) stance() edit.Stance {
 		return edit.Shows
 	case order != nil:
 		return edit.Orders
+	case s.has("future") && !s.isLabel() && !s.has("self", "does") && !s.speaksOfChange():
+		return edit.Shows // what the program will do
 	}
 	return edit.Unknown
 }
@@ -100,7 +109,7 @@ func (s *sentence) noteVerbs(c *edit.Claim) {
 // link returns how the sentence ties the code below it to the fence above it.
 func (s *sentence) link() edit.Position {
 	switch {
-	case s.is("instead"):
+	case s.is("instead"), s.has("replaces-it") && s.order() != nil:
 		return edit.Instead
 	case s.has("below"):
 		return edit.After
@@ -112,5 +121,7 @@ func (s *sentence) link() edit.Position {
 
 // hedges reports whether the sentence only suggests a change, so that an order right after it is a suggestion too.
 func (s *sentence) hedges() bool {
-	return s.stance() == edit.Offers && s.has("add", "change", "replace", "remove")
+	return s.stance() == edit.Offers && s.speaksOfChange()
 }
+
+func (s *sentence) speaksOfChange() bool { return s.has("add", "change", "replace", "remove") }
