@@ -24,6 +24,9 @@ type Claim struct {
 	// Position says where the code goes. Anchor is what it goes before or after, or "" if that is not understood.
 	Position Position `json:"position,omitempty"`
 	Anchor   string   `json:"anchor,omitempty"`
+	// FirstLine and LastLine are the lines that the code is to replace, counted from 1 in the file as it was.
+	FirstLine int `json:"firstLine,omitempty"`
+	LastLine  int `json:"lastLine,omitempty"`
 	// Link says how the code stands to that of the fence before.
 	Link Position `json:"link,omitempty"`
 	// Words are those of the last sentence, in lower case. They may describe a file without naming it.

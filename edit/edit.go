@@ -165,6 +165,8 @@ type Ignored struct {
 	// Unplaced marks a code block that is no command or output, and so may be an
 	// edit that found no file. A strict run refuses the reply for it.
 	Unplaced bool `json:"unplaced,omitempty"`
+	// OnlyShown marks a call that an agent's log has in its text, and that was never made.
+	OnlyShown bool `json:"-"`
 }
 
 // A Diagnostic is an error that a check found. Line and Column count from 1,

@@ -70,8 +70,10 @@ func (w *walker) reportOrders() {
 	}
 	for _, line := range w.below.lines {
 		// Above its edits, a reply thinks aloud and lists its plan.
-		if line.number < edits[0].ReplyLine && (w.taught || !strings.Contains(strings.ToLower(line.text), "delete")) {
-			continue
+		if text := strings.ToLower(line.text); line.number < edits[0].ReplyLine && !strings.Contains(text, "ed file") {
+			if w.taught || !strings.Contains(text, "delete") {
+				continue
+			}
 		}
 		for _, order := range claim.Orders(line.text) {
 			isCovered := len(order.Files) > 0 && slices.ContainsFunc(order.Files, isEdited)

@@ -12,6 +12,7 @@ import (
 
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats"
+	"github.com/editblock/editblock/formats/shown"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/textenc"
 	"github.com/editblock/editblock/parse/transcript"
@@ -110,7 +111,7 @@ func Reply(reply string, opts Options) (*Result, error) {
 		if !p.foundNothing() {
 			return &p.result, nil
 		}
-		err = whyUnreadable(reply, err)
+		err = p.bare(reply, err)
 	default:
 		err = p.responseFailed(err)
 	}
@@ -133,18 +134,21 @@ func (p *parser) responseFailed(err error) error {
 
 func (p *parser) foundNothing() bool { return len(p.result.Edits)+len(p.result.Ignored) == 0 }
 
-// whyUnreadable returns an error if a text in which nothing was found is no prose either.
-func whyUnreadable(text string, unknownShape error) error {
+// bare reads a text in which nothing was found. The error says that it is neither prose nor code.
+func (p *parser) bare(text string, unknownShape error) error {
 	if strings.Contains(text, "\x00") {
 		return textenc.ErrNUL
 	}
-	text = strings.TrimSpace(text)
-	if event, ok := strings.CutPrefix(text, "data: "); ok {
-		text, _, _ = strings.Cut(event, "\n")
+	value := strings.TrimSpace(text)
+	if event, ok := strings.CutPrefix(value, "data: "); ok {
+		value, _, _ = strings.Cut(event, "\n")
 	}
-	if lines.HasAnyPrefix(text, "{", "[") && json.Valid([]byte(text)) {
+	if lines.HasAnyPrefix(value, "{", "[") && json.Valid([]byte(value)) {
 		return unknownShape
 	}
+	w := p.newWalker(formats.Lines("", 1))
+	w.reading = shown.SnippetName
+	shown.ReadBare(&w.site, text)
 	return nil
 }
 

@@ -9,6 +9,7 @@ import (
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/formats"
 	"github.com/editblock/editblock/formats/shown"
+	"github.com/editblock/editblock/formats/toolcall"
 	"github.com/editblock/editblock/internal/tooltable"
 	"github.com/editblock/editblock/parse/internal/claim"
 )
@@ -55,7 +56,10 @@ func (p *parser) emit(e edit.Edit) {
 	}
 	reason := p.skipReason(&e)
 	if reason != "" {
-		p.ignore(edit.Ignored{ReplyLine: e.ReplyLine, Reason: reason, Unplaced: p.log == nil && e.Format == shown.SnippetName})
+		p.ignore(edit.Ignored{
+			ReplyLine: e.ReplyLine, Reason: reason, Unplaced: p.log == nil && e.Format == shown.SnippetName,
+			OnlyShown: p.log != nil && p.log.part.Call == nil && e.Format == toolcall.Name,
+		})
 		return
 	}
 	limit := cmp.Or(p.opts.MaxEdits, DefaultMaxEdits)

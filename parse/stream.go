@@ -75,7 +75,7 @@ func (p *parser) readText(r io.Reader, unknownShape error) error {
 		return first.Err()
 	}
 	end := first.SkipUntil(func(string) bool { return false })
-	return whyUnreadable(first.Until(end), unknownShape)
+	return p.bare(first.Until(end), unknownShape)
 }
 
 // A recorder keeps what is read through it, so that it can be read once more.

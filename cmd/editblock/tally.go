@@ -10,6 +10,7 @@ import (
 	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/apply"
 	"github.com/editblock/editblock/cmd/editblock/internal/render"
+	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/phrase"
 	"github.com/editblock/editblock/parse/transcript"
 )
@@ -43,6 +44,7 @@ func (t *tally) skip(err error) error {
 func (t *tally) add(report *editblock.Report) {
 	t.commands += report.SkippedCommands
 	if report.Status == editblock.NoEdits {
+		t.hasEdits = t.hasEdits || slices.ContainsFunc(report.Ignored, func(i edit.Ignored) bool { return i.OnlyShown })
 		return
 	}
 	t.hasEdits = true

@@ -34,13 +34,8 @@ func parseHereDocument(text string) (h hereDocument, ok bool) {
 	if shell.AnyEdits(others) || slices.ContainsFunc(others, shell.Command.ChangesFolder) {
 		return h, false
 	}
-	files := slices.DeleteFunc(slices.Clone(c.Operands), func(word string) bool { return word == "-a" })
-	switch {
-	case c.Program == "cat" && len(c.Operands) == 0:
-		h = hereDocument{*c.Input, c.Output, c.Appends}
-	case c.Program == "tee" && len(files) == 1 && (c.Output == "" || c.Output == "/dev/null"):
-		h = hereDocument{*c.Input, files[0], len(files) < len(c.Operands)}
-	}
+	h.Document = *c.Input
+	h.path, h.appends = c.DocumentFile()
 	return h, h.path != ""
 }
 
@@ -148,7 +143,7 @@ func readHereDocument(s *formats.Site) {
 	first := s.Line.Next()
 	end := first.SkipUntil(h.EndsAt)
 	s.Line = end.Next()
-	content := h.content(first.Until(end))
+	content := h.Text(first.Until(end))
 	switch {
 	case end.Done():
 		s.Refuse(edit.TruncatedReply, h.path, start, "here-document", "never ends; the reply seems cut off",
@@ -181,17 +176,6 @@ func skipScript(s *formats.Site) {
 	s.Refuse(edit.MalformedEdit, "", first.Number(), "command",
 		"is a change of folder or the start of a script, so the paths of the here-documents after it are not known",
 		"give each file's path from the root, with no cd before it")
-}
-
-func (h hereDocument) content(text string) string {
-	if !h.TrimsTabs {
-		return text
-	}
-	var trimmed strings.Builder
-	for line := range strings.Lines(text) {
-		trimmed.WriteString(strings.TrimLeft(line, "\t"))
-	}
-	return trimmed.String()
 }
 
 // expands reports whether a shell would change text in a here-document whose delimiter is not quoted.

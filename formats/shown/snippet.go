@@ -53,11 +53,22 @@ func (Snippet) Read(s *formats.Site) {
 		s.Ignore(edit.Ignored{ReplyLine: body.Line, Reason: "empty code block"})
 	case body.IsOutput() && (!isOrdered || !filekind.Prose(name)):
 		s.Ignore(edit.Ignored{ReplyLine: body.Line, Reason: "commands or output"})
-	case body.IsCommands(name), body.AllCommands() && !isOrdered, body.IsPath():
+	case body.IsCommands(name) && !mayBeScript(s, body), body.AllCommands() && !isOrdered, body.IsPath(), writesTo(body, name):
 		readCommands(s, body)
 	default:
 		emit(s, body, edit.Edit{Type: edit.Snippet, Path: name, Doubt: doubt})
 	}
+}
+
+// writesTo reports whether the body is shell that changes the named file, and so is not its content.
+func writesTo(body fence.Body, name string) bool {
+	return name != "" && filekind.Shell(body.Language) && !filekind.Script(name) && strings.Contains(body.Text, name) && shell.EditsFiles(body.Text)
+}
+
+// mayBeScript reports whether shell code under no file's name may be lines of a script. Only the files can tell.
+func mayBeScript(s *formats.Site, body fence.Body) bool {
+	isUntold := len(s.Claim.Files) == 0 && s.Claim.Stance != edit.Reports
+	return isUntold && filekind.Shell(body.Language) && !body.AllCommands() && !shell.EditsFiles(body.Text)
 }
 
 // readCommands reports commands that change files as a change that the reply only tells of, since none is run.
@@ -99,6 +110,7 @@ func filesOf(s *formats.Site) *edit.Doubt {
 func fits(name string, s *formats.Site) bool {
 	language := s.Fence.Language
 	isOpen := language == "" || filekind.Language(language) || filekind.Diff(language)
-	mayBeItsOwn := filekind.LanguageOf(name) == "" || filekind.LanguageOf(name) == "text" || filekind.WrittenIn(name, language)
+	mayBeItsOwn := filekind.LanguageOf(name) == "" || filekind.LanguageOf(name) == "text" || filekind.WrittenIn(name, language) ||
+		strings.Contains(name, "."+language+".")
 	return filekind.Fits(name, language) && (isOpen || mayBeItsOwn)
 }

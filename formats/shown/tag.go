@@ -51,7 +51,7 @@ func readTag(s *formats.Site) {
 	case end.Done():
 		s.Refuse(edit.TruncatedReply, name, opening.Number(), "tag", "has no "+closing+"; the reply seems cut off",
 			"send the whole file again")
-	case statesOtherAction(opening.Text()):
+	case statesOtherAction(opening.Text()), strings.HasPrefix(strings.TrimSpace(text), "<change>"):
 		s.Refuse(edit.MalformedEdit, name, opening.Number(), "tag", "asks for something other than writing the file",
 			"send the whole file between the tags, or use a diff")
 	default:

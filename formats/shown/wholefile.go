@@ -60,6 +60,10 @@ func readFence(s *formats.Site) {
 	if !ok {
 		return
 	}
+	if s.Fence.Language == "append" {
+		s.Emit(edit.Edit{Type: edit.Append, ReplyLine: body.Line, Path: t.name, New: body.Text})
+		return
+	}
 	// A document or a log may well hold a session or a listing.
 	holdsAnything := filekind.Prose(t.name) || filekind.Ext(t.name) == "log"
 	if !holdsAnything && body.IsOutput() || body.IsCommands(t.name) {

@@ -10,7 +10,7 @@ import (
 
 var (
 	shells = []string{
-		"sh", "bash", "zsh", "fish", "ksh", "shell", "powershell", "pwsh", "ps1", "psm1", "bat", "batch", "cmd",
+		"sh", "bash", "zsh", "fish", "ksh", "shell", "powershell", "pwsh", "ps1", "psm1", "bat", "batch", "cmd", "mswea_bash_command",
 	}
 	diffs = []string{"diff", "patch", "udiff"}
 	// related lists languages that models take for each other, or that one file may mix, by their usual names.

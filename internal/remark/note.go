@@ -11,7 +11,7 @@ import (
 )
 
 var (
-	removalStems = [...]string{"remov", "delet", "drop", "moved", "no longer", "entfern", "supprim", "elimin", "удал", "删除", "移除"}
+	removalStems = [...]string{"remov", "delet", "drop ", "dropped", "moved", "no longer", "entfern", "supprim", "elimin", "удал", "删除", "移除"}
 	// A note starts with one of these verbs, and points at the code with one of these words.
 	noteVerbs    = [...]string{"add", "insert", "put", "place", "paste", "change", "replace", "modify", "update", "remove", "delete", "keep"}
 	notePointers = [...]string{"this", "these", "here", "line", "lines", "existing", "following", "includes", "imports", "top"}
@@ -66,4 +66,10 @@ func labelOf(words string) string {
 	label, _, _ = strings.Cut(label, ":")
 	label = strings.ToLower(strings.TrimFunc(label, func(r rune) bool { return !unicode.IsLetter(r) }))
 	return strings.TrimSuffix(strings.TrimSuffix(label, " code"), " version")
+}
+
+// AbridgesTag reports whether dots stand for the attributes of an element.
+func AbridgesTag(line string) bool {
+	before, after, ok := strings.Cut(line, "...")
+	return ok && lines.HasAnyPrefix(lines.Trim(after), ">", "/>") && (before == "" || strings.HasSuffix(before, " "))
 }

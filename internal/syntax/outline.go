@@ -112,6 +112,20 @@ func (o *Outline) IsLead(n int) bool {
 	return l.Kind == CommentLine || l.Kind == CodeLine && o.Lang.Family == Program && annotates && l.Role == Unnamed
 }
 
+// LedBy returns the name of the definition that the annotation at line n belongs to, or "".
+func (o *Outline) LedBy(n int) string {
+	if o.Lines[n].Kind != CodeLine || !o.IsLead(n) {
+		return ""
+	}
+	for n < len(o.Lines) && o.IsLead(n) {
+		n = o.Lines[n].End
+	}
+	if n == len(o.Lines) || !o.Lines[n].Role.Defines() {
+		return ""
+	}
+	return o.Lines[n].Name
+}
+
 // LeadStart returns the first of the comments and annotations that stand right above line n, from start on.
 func (o *Outline) LeadStart(n, start int) int {
 	for n > start {

@@ -59,7 +59,7 @@ func oneFile(c *Case, r *reading.Candidate) Severity {
 		return when(!c.Headed && c.Claim.Stance != edit.Orders && !f.HasFolder(), check)
 	case f.Doc == nil:
 		return when(!c.Claim.Creates || f.Tie > reading.Named, check)
-	case c.Claim.Creates && f.Tie > reading.Named && r.Kind == reading.Part:
+	case c.Claim.Creates && f.Tie > reading.Named && r.Kind == reading.Part && (r.Score < 1 || len(lostLines(r)) == 0):
 		return remote
 	case c.Claim.Creates && r.Kind != reading.New && !c.Called && (r.Kind != reading.Whole || f.Tie > reading.Named):
 		return check
@@ -138,6 +138,9 @@ func inScope(c *Case, r *reading.Candidate) Severity {
 
 // atPosition: what the words say of the position resolves to one place, and the new lines stand there.
 func atPosition(c *Case, r *reading.Candidate) Severity {
+	if c.Claim.FirstLine > 0 && r.File.Doc != nil && (r.Kind != reading.Quoted || r.Numbered || r.Assumes) {
+		return inRange(c, r)
+	}
 	if r.Kind != reading.Part || c.Claim.Position == "" {
 		return fine
 	}
@@ -159,4 +162,13 @@ func atPosition(c *Case, r *reading.Candidate) Severity {
 		return when(index.Count(index.StartSpot(scope).Pos, changes[0].From) > 0, unlikely)
 	}
 	return fine
+}
+
+// inRange weighs code whose words give line numbers. Models count badly, so its own lines must confirm them.
+func inRange(c *Case, r *reading.Candidate) Severity {
+	at, ok := reading.Now(r.File.Doc, c.Claim.FirstLine-1, c.Claim.LastLine)
+	if !ok || slices.ContainsFunc(r.Changes, func(ch merge.Change) bool { return ch.Start < at.Start || ch.End > at.End }) {
+		return remote
+	}
+	return when(r.Numbered, check)
 }

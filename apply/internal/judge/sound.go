@@ -33,7 +33,7 @@ func noRemark(c *Case, r *reading.Candidate) (worst Severity) {
 			return wrong
 		case remark.IsRemark(name, line):
 			worst = doubt
-		case r.Kind == reading.Part && (shape == remark.Likely || shape == remark.Dots):
+		case r.Kind == reading.Part && (shape == remark.Likely || shape == remark.Dots || remark.AbridgesTag(line)):
 			worst = doubt
 		case shape == remark.Likely && (!isTaught || r.Kind == reading.New && c.Claim.Moves):
 			worst = max(worst, check)

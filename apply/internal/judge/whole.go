@@ -25,14 +25,14 @@ func showsAll(c *Case, r *reading.Candidate) Severity {
 	share := float64(code.Count(0, len(code.Lines))) / float64(all)
 	head, tail := showsHead(file, code), showsTail(file, code, lost)
 	switch {
-	case c.Claim.Adds && !head:
+	case c.Claim.Adds && !head, c.Claim.OnlyAdds() && !c.Headed && !c.Called && len(lost) > all/2:
 		return wrong
 	case share >= 0.5 && lacksImports(file, code):
 		return unlikely
 	case head && tail:
 	case share >= 1 && len(lost) > all/2 && (c.Headed || c.Claim.Stance == edit.Orders), c.Headed && r.Score == 0 && !declaresAny(code):
 		return check // it is written anew
-	case head && (share >= 0.5 || c.Claim.Replaces && len(c.Claim.Names) == 0), share >= 0.85 && tail && code.Delta == file.Delta:
+	case head && (share >= 0.5 || c.Claim.Replaces && len(c.Claim.Names) == 0 && len(c.Claim.Files) > 0), share >= 0.85 && tail && code.Delta == file.Delta:
 		return doubt
 	case c.Headed || c.Claim.Replaces && len(c.Claim.Names) == 0 || share >= 1 && r.Score > 0:
 		return unlikely

@@ -90,7 +90,7 @@ func (m *merger) redefines(i, j int) float64 {
 
 func (m *merger) appendSeed(seeds []anchor, p *piece, a anchor) []anchor {
 	inScope := m.Scope < 0 || a.j >= m.File.LeadStart(m.Scope, 0) && a.j < m.f[m.Scope].End
-	if inScope && (m.Renames || m.File.Lang.Family == syntax.Document || m.sameOwners(p, a)) {
+	if inScope && (m.Renames || m.File.Lang.Family == syntax.Document || m.sameOwners(p, a) && !m.leadOthers(a.i, a.j)) {
 		return append(seeds, a)
 	}
 	return seeds
@@ -107,6 +107,12 @@ func (m *merger) sameOwners(p *piece, a anchor) bool {
 		i, j = outerOwner(m.s, m.owners, i), outerOwner(m.f, m.File.owners, j)
 	}
 	return true
+}
+
+// leadOthers reports whether two annotations belong to definitions with different names.
+func (m *merger) leadOthers(i, j int) bool {
+	own, other := m.Code.LedBy(i), m.File.LedBy(j)
+	return own != "" && other != "" && own != other
 }
 
 func outerOwner(text []syntax.Line, owners []int, n int) int {

@@ -92,7 +92,7 @@ func (m *merger) setApart(pl *placement) {
 // continues reports whether line i of the code is line j of the file, perhaps with more in it.
 func (m *merger) continues(i, j int) bool {
 	s, f := &m.s[i], &m.f[j]
-	if m.Signs[i] == edit.Add {
+	if m.Signs[i] == edit.Add || !m.Renames && m.leadOthers(i, j) {
 		return false
 	}
 	if m.File.codeKey(s) == m.File.codeKey(f) || s.Text == f.Text {

@@ -263,11 +263,11 @@ func (m *merger) fieldSpot(scope int) Spot {
 	return spot
 }
 
-// importSpot returns the place for an import: in order among those of its form if they are sorted, and else after the last.
+// importSpot returns the place for an import: in order among those of its form if they are sorted, and else at the end of the group that has its package, or of all.
 func (m *merger) importSpot(l *syntax.Line) Spot {
 	spot := m.File.StartSpot(-1)
 	var like []string
-	sortedPos := -1
+	sortedPos, kinPos := -1, -1
 	for j := 0; j < spot.Pos; j = m.f[j].End {
 		f := &m.f[j]
 		if f.Role == syntax.Import && isRelative(f) && !isRelative(l) && j > 0 {
@@ -280,13 +280,24 @@ func (m *merger) importSpot(l *syntax.Line) Spot {
 		if like = append(like, f.Code); sortedPos < 0 && f.Code > l.Code {
 			sortedPos = j
 		}
-		spot.Indent = f.Indent
+		if spot.Indent = f.Indent; sourceOf(f) == sourceOf(l) || kinPos == j {
+			kinPos = f.End
+		}
+	}
+	if kinPos >= 0 {
+		spot.Pos = kinPos
 	}
 	isFuture := strings.Contains(l.Code, "__future__")
 	if sortedPos >= 0 && (len(like) > 1 && !isRelative(l) && slices.IsSorted(like) && !strings.Contains(m.f[sortedPos].Code, "__future__") || isFuture) {
 		spot.Pos = sortedPos
 	}
 	return spot
+}
+
+// sourceOf returns the first word after the keyword of an import: the package, in most languages.
+func sourceOf(l *syntax.Line) string {
+	words := slices.Collect(syntax.Words(l.Code))
+	return strings.Join(words[:min(len(words), 2)], " ")
 }
 
 // isRelative reports whether an import is of the project's own code. Those come last.

@@ -8,6 +8,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/match"
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/place"
+	"github.com/editblock/editblock/apply/internal/reading"
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
 )
@@ -85,12 +86,8 @@ func regionOf(doc *match.Doc, given answer.Given) (match.Region, error) {
 	if length := doc.Original().Len(); given.End > length {
 		return match.Region{}, given.Bad(hint.FileEndsAt(length))
 	}
-	if given.End == 0 {
-		return match.Region{}, nil
-	}
-	last, alive := doc.Moved(given.End - 1)
-	at := match.Region{Start: last + 1 - (given.End - given.Start), End: last + 1}
-	if !alive || given.End > given.Start && doc.Blame(match.Place{Start: given.Start, End: given.End}) >= 0 {
+	at, ok := reading.Now(doc, given.Start, given.End)
+	if !ok {
 		return at, given.Bad("an earlier edit of the reply changes those lines")
 	}
 	return at, nil

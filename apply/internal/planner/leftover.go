@@ -10,6 +10,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/reading"
 	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/remark"
 	"github.com/editblock/editblock/internal/syntax"
@@ -21,6 +22,7 @@ import (
 func (r *shownReply) survey(edits []edit.Edit) {
 	for ; r.surveyed < len(edits); r.surveyed++ {
 		e := &edits[r.surveyed]
+		r.ordered = r.ordered || e.Type != edit.Told && claimOf(e).Stance == edit.Orders
 		if isShown(e) && e.Doubt != nil || e.Type == edit.Told || e.Type == edit.Broken {
 			continue
 		}
@@ -34,7 +36,7 @@ func (r *shownReply) survey(edits []edit.Edit) {
 func (p *planner) waitsForProved(s *step) bool {
 	p.shown.survey(p.edits)
 	switch {
-	case !isLoose(s.edit) || p.shown.released || !p.shown.proved && !p.isRepeatedBelow(s):
+	case !isLoose(s.edit) || p.shown.released || !p.shown.proved && !p.isRepeatedBelow(s) && !p.importsForLater(s):
 		return false
 	case p.shown.taught && claimOf(s.edit).Stance != edit.Orders && !p.isSuperseded(s):
 		p.ignore(s, hint.BesideTaughtEdits, true)
@@ -57,6 +59,13 @@ func (p *planner) isRepeatedBelow(s *step) bool {
 		lacks := func(line string) bool { return !strings.Contains(e.New, lines.Trim(line)) }
 		return isShown(&e) && len(e.New) > 2*len(s.edit.New) && !slices.ContainsFunc(own, lacks)
 	})
+}
+
+// importsForLater reports whether the step has only imports and no file, which the code below it may settle.
+func (p *planner) importsForLater(s *step) bool {
+	lang := syntax.Named(s.edit.Doubt.Language)
+	return lang != nil && p.shown.lastFile == "" && len(claimOf(s.edit).Files) == 0 && s.edit.Doubt.Label == "" &&
+		syntax.Read(lang, lines.Bare(s.edit.New)).OnlyImports()
 }
 
 // runLeftOver runs the code that has waited, and then what needs the end result.
@@ -93,7 +102,7 @@ func (p *planner) ignore(s *step, reason string, unplaced bool) {
 // leaveOver deals with code that hardly fits a file. It is asked about only if the reply has edits.
 func (p *planner) leaveOver(s *step, code *reading.Code, q question) error {
 	switch claim := &code.Claim; {
-	case claim.Stance == edit.Reports || p.isPlainText(s, code):
+	case claim.Stance == edit.Reports || isCommands(s.edit, code) || p.isPlainText(s, code):
 		p.ignore(s, hint.Output, false)
 		return nil
 	case (claim.Stance == edit.Shows || claim.Stance == edit.Offers) && !claim.HasVerb() && len(claim.Files) == 0:
@@ -115,6 +124,12 @@ func (p *planner) leaveOver(s *step, code *reading.Code, q question) error {
 		}
 		return p.settle(s, code, files)
 	})
+}
+
+// isCommands reports whether code is shell that no words put in a file, or in the place of other code.
+func isCommands(e *edit.Edit, code *reading.Code) bool {
+	isPlaced := e.Path != "" || code.Claim.Replaces || code.Claim.Link != "" || code.Claim.Adds && code.Claim.Position != ""
+	return e.Doubt != nil && filekind.Shell(e.Doubt.Language) && !isPlaced
 }
 
 // isPlainText reports whether a fence has no language in a reply that gives its code one, and no words order it or name its file.

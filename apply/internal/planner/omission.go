@@ -2,7 +2,6 @@ package planner
 
 import (
 	"errors"
-	"path"
 	"slices"
 	"strings"
 
@@ -51,7 +50,7 @@ func (p *planner) resolveOmissions(s *step, result *place.Result) error {
 // remark that may stand for the code of a file which the reply deletes.
 func (p *planner) checkNewFile(s *step, text string) error {
 	if p.deletes && !s.mayLookAbridged() {
-		if line := s.remarkIn(lines.Bare(text)); line != "" && (s.file.Was.Exists || s.isLikeDeleted(lines.Bare(text))) {
+		if line := s.remarkIn(lines.Bare(text)); line != "" && (s.file.Was.Exists || s.standsForDeleted(lines.Bare(text), line)) {
 			return miss.Placeholder{Line: line}
 		}
 	}
@@ -60,15 +59,15 @@ func (p *planner) checkNewFile(s *step, text string) error {
 	return p.checkOmissions(s, []edit.Line{{Op: edit.Add, Text: last}})
 }
 
-// isLikeDeleted reports whether new text has the name or a good part of the lines of a file that the reply deletes.
-func (s *step) isLikeDeleted(text []string) bool {
+// standsForDeleted reports whether new text is much like a file that the reply deletes, and that lacks its remark.
+func (s *step) standsForDeleted(text []string, line string) bool {
 	return slices.ContainsFunc(s.planner.edits, func(e edit.Edit) bool {
 		old := s.planner.tree.Known(e.Path)
-		if e.Type != edit.Delete || old == nil {
+		if e.Type != edit.Delete || old == nil || strings.Contains(old.Was.Data, line) {
 			return false
 		}
 		shared, all := sharedLines(&worktree.File{Content: worktree.NewContent(old.Was.Data)}, text)
-		return path.Base(old.Path) == path.Base(s.file.Path) || shared > 0 && 3*shared >= all
+		return shared > 0 && 3*shared >= all
 	})
 }
 

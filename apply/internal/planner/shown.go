@@ -38,10 +38,10 @@ type shownReply struct {
 	// waiting are the edits that run after the proved ones, and leftOver the checks that need the end result.
 	waiting  []int
 	leftOver []func() error
-	// surveyed is how many edits proved and taught cover, and released says that none has to wait any longer.
-	surveyed       int
-	proved, taught bool
-	released       bool
+	// surveyed is how many edits proved, taught and ordered cover, and released says that none has to wait any longer.
+	surveyed                int
+	proved, taught, ordered bool
+	released                bool
 }
 
 // isShown reports whether an edit does not say how it is to be applied.
@@ -138,10 +138,12 @@ func (p *planner) settle(s *step, code *reading.Code, files []*reading.File) err
 	case edit.Unknown:
 		hasNoPlace := slices.ContainsFunc(best.Changes, func(ch merge.Change) bool { return ch.Pin == merge.ByGuess })
 		onlyRemoves := best.Noted && !slices.ContainsFunc(best.Changes, func(ch merge.Change) bool { return len(ch.Lines) > 0 })
-		q.skipFirst = isLoose(s.edit) && (changesNothing(best) || onlyRemoves || best.Score < 0.2 && (d.Faint || hasNoPlace && code.Quoted == nil))
+		// Where the words order other code, they would most likely order this too.
+		isAside := best.Score < 0.7 && best.Kind == reading.Part && best.File.Tie > reading.Named && p.shown.ordered
+		q.skipFirst = isLoose(s.edit) && (changesNothing(best) || onlyRemoves || isAside || best.Score < 0.2 && (d.Faint || hasNoPlace && code.Quoted == nil))
 	}
 	q.skipFirst = q.skipFirst || p.isSuperseded(s) && (stance != edit.Orders || !code.Claim.Changes)
-	if isFaint || stance == edit.Reports && best.Score < 1 {
+	if isFaint || (stance == edit.Reports || isCommands(s.edit, code)) && best.Score < 1 {
 		return p.leaveOver(s, code, q)
 	}
 	return p.ask(s, q)

@@ -70,6 +70,7 @@ func (p *planner) filesFor(s *step, code *reading.Code) ([]*reading.File, error)
 		l.keepNamed()
 	} else {
 		l.addPlaced(s)
+		l.addEdited(e.Doubt.Language)
 		if !slices.ContainsFunc(l.files, l.sharesMuch) {
 			l.addFound(e.Doubt.Language)
 		}
@@ -110,8 +111,8 @@ func (l *fileList) keepNamed() {
 
 // keepScoped drops the files that share nothing with the code, if another has the construct that the words name.
 func (l *fileList) keepScoped() {
-	hasScope := func(f *reading.File) bool { return f.Doc != nil && reading.ScopeOf(&l.code.Claim, f) >= 0 }
-	if len(l.code.Claim.Names) > 0 && slices.ContainsFunc(l.files, hasScope) {
+	hasScope := func(f *reading.File) bool { return f.Doc != nil && reading.IsNamedIn(&l.code.Claim, f) }
+	if slices.ContainsFunc(l.files, hasScope) {
 		l.files = slices.DeleteFunc(l.files, func(f *reading.File) bool { return !hasScope(f) && !l.sharesMuch(f) })
 	}
 }
@@ -239,6 +240,16 @@ func (l *fileList) addPlaced(s *step) {
 	}
 }
 
+// addEdited adds the one file of a language that the reply has changed, if the prose names none.
+func (l *fileList) addEdited(language string) {
+	edited := slices.DeleteFunc(slices.Clone(l.tree.Files()), func(f *worktree.File) bool {
+		return f.LastEdit < 0 || !f.IsText() || !filekind.WrittenIn(f.Path, language)
+	})
+	if len(l.files) == 0 && len(edited) == 1 {
+		l.add(edited[0], reading.Carried)
+	}
+}
+
 // The search for code that names no file reads at most maxSearched files, and keeps maxFound.
 const (
 	maxSearched      = 3000
@@ -254,9 +265,7 @@ func (l *fileList) addFound(language string) {
 	}
 	paths, complete := l.tree.Paths()
 	paths = slices.DeleteFunc(slices.Clone(paths), func(name string) bool {
-		isOfLanguage := filekind.WrittenIn(name, language) || filekind.Hosts(name, language)
-		isOpen := (language == "" || filekind.Diff(language) || !filekind.Language(language) && filekind.LanguageOf(name) == "") && filekind.KnownExt(name)
-		return !isOfLanguage && !isOpen || filekind.Private(name)
+		return !mayHold(name, language) && path.Ext(name) != "" || filekind.Private(name)
 	})
 	tie := reading.Mentioned
 	if !complete || len(paths) > maxSearched {
@@ -268,7 +277,9 @@ func (l *fileList) addFound(language string) {
 			continue
 		}
 		if f, err := l.tree.Open(name); err == nil && f.IsText() {
-			list = append(list, found{f, l.likeness(f)})
+			if score := l.likeness(f); score > 0 || mayHold(name, language) {
+				list = append(list, found{f, score})
+			}
 		}
 	}
 	slices.SortStableFunc(list, func(a, b found) int { return cmp.Compare(b.score, a.score) })
@@ -280,11 +291,17 @@ func (l *fileList) addFound(language string) {
 	}
 }
 
+// mayHold reports whether a file's extension allows code of a language.
+func mayHold(name, language string) bool {
+	isOpen := language == "" || filekind.Diff(language) || !filekind.Language(language) && filekind.LanguageOf(name) == ""
+	return isOpen && filekind.KnownExt(name) || filekind.WrittenIn(name, language) || filekind.Hosts(name, language)
+}
+
 // likeness counts the telling lines and the defined names that a file shares with the code or its claim.
 func (l *fileList) likeness(f *worktree.File) (score int) {
 	const maxCompared = 60
 	text := slices.Concat(match.Texts(l.code.Rows, edit.Remove), l.code.Quoted, l.code.Lines)
-	names := slices.Clone(l.code.Claim.Names)
+	names := append(slices.Clone(l.code.Claim.Names), l.code.Claim.Anchor)
 	for _, line := range syntax.Read(syntax.Of(f.Path), text[:min(len(text), maxCompared)]).Lines {
 		if syntax.Substance(line.Text) >= 0.5 && line.Role != syntax.Import && f.Doc.Has(line.Raw) {
 			score += 2
@@ -293,6 +310,7 @@ func (l *fileList) likeness(f *worktree.File) (score int) {
 		}
 	}
 	for _, name := range names {
+		name, _, _ = strings.Cut(name, "(")
 		if name = syntax.ShortName(name); len(name) > 2 && strings.Contains(f.Data, name) {
 			score++
 		}

@@ -58,7 +58,7 @@ func followNotes(rows []edit.Line, c *Candidate) (text []string, signs []edit.Op
 		if l.Kind != syntax.CodeLine || !remark.IsNote(c.File.Path, comment) || c.File.Has(l.Raw) {
 			continue
 		}
-		if remark.SpeaksOfRemoval(comment) || strings.Contains(comment, "❌") {
+		if remark.SpeaksOfRemoval(comment) && c.File.Has(l.Code) || strings.Contains(comment, "❌") {
 			signs[i], c.Removes = edit.Remove, append(c.Removes, l.Code)
 		}
 		if c.Noted = true; c.File.Has(l.Code) {

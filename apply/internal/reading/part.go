@@ -31,6 +31,7 @@ func parts(code *Code, f *File) (list []*Candidate) {
 	if code.Claim.Link != "" {
 		return list
 	}
+	list = append(overNamed(code, f), list...)
 	// No words link the code to a quotation before it. It may still take its place, unless its own lines take it round that.
 	pairs := pair(code, f)
 	for _, c := range pairs {

@@ -3,6 +3,7 @@ package reading
 import (
 	"slices"
 
+	"github.com/editblock/editblock/apply/internal/match"
 	"github.com/editblock/editblock/apply/internal/merge"
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/place"
@@ -18,12 +19,35 @@ func quoted(code *Code, f *File) []*Candidate {
 		return nil
 	case code.hunk(f) != nil:
 		return placed(f, edit.Edit{Type: edit.Hunk, Lines: code.hunk(f)})
+	case code.Claim.FirstLine > 0 && code.Claim.Link == "":
+		return numbered(code, f)
 	case code.Claim.Link != "":
 		return pair(code, f)
 	case code.Claim.Replaces && !code.NoPart:
 		return successor(code, f)
 	}
 	return nil
+}
+
+// numbered puts the code in the place of the lines whose numbers the words give.
+func numbered(code *Code, f *File) []*Candidate {
+	at, ok := Now(f.Doc, code.Claim.FirstLine-1, code.Claim.LastLine)
+	if !ok {
+		return nil
+	}
+	old := f.Lines()[at.Start:at.End]
+	changes := changesOf(at.Start, match.Patch{Old: old, New: alignedWith(old, code.Lines)}.Rows())
+	return []*Candidate{{Kind: Quoted, File: f, Result: merge.Result{Changes: changes, Score: 1}, Numbered: true}}
+}
+
+// Now returns where the lines that a file had from start up to end are by now, unless an edit has changed them.
+func Now(doc *match.Doc, start, end int) (at match.Region, ok bool) {
+	if end == 0 || end > doc.Original().Len() {
+		return at, end == 0
+	}
+	last, alive := doc.Moved(end - 1)
+	at = match.Region{Start: last + 1 - (end - start), End: last + 1}
+	return at, alive && (end == start || doc.Blame(match.Place{Start: start, End: end}) < 0)
 }
 
 // successor puts new definitions in the place of those that the words say to replace, if these are neighbours.
@@ -54,6 +78,28 @@ func successor(code *Code, f *File) []*Candidate {
 	}
 	old := f.Lines()[start:end]
 	return placed(f, edit.Edit{Type: edit.Replace, Old: lines.Join(old), New: lines.Join(alignedWith(old, code.Lines))})
+}
+
+// overNamed puts the code in the place of the one statement or element that the words quote a part of, and say to replace.
+func overNamed(code *Code, f *File) []*Candidate {
+	if !code.Claim.Replaces || len(code.Claim.Names) != 1 {
+		return nil
+	}
+	index := f.Index()
+	found := linesQuoted(index, code.Claim.Names[0])
+	if len(found) != 1 || index.Lines[found[0]].Role.Defines() {
+		return nil
+	}
+	old := f.Lines()[found[0]:index.Lines[found[0]].End]
+	// Code that has lines of its own in there is placed by those.
+	if slices.ContainsFunc(code.Lines, func(line string) bool { return syntax.Substance(line) >= 0.5 && f.Has(line) }) {
+		return nil
+	}
+	list := placed(f, edit.Edit{Type: edit.Replace, Old: lines.Join(old), New: lines.Join(alignedWith(old, code.Lines))})
+	for _, c := range list {
+		c.Assumes = lines.Squeeze(old...) != lines.Squeeze(code.Claim.Names[0])
+	}
+	return list
 }
 
 // pair puts the code in the place of the quotation before it, or beside that if the words say so.

@@ -99,6 +99,8 @@ type Candidate struct {
 	// Assumes says that it rests on a guess: that a plain comment stands for code, that the code is
 	// the other half of a quotation, or that a hunk which does not fit is to be merged.
 	Assumes bool
+	// Numbered says that only line numbers place it.
+	Numbered bool
 	// Noted says that it leaves out a note to the reader.
 	Noted bool
 	// Signed says that signs tell its new lines.

@@ -15,6 +15,9 @@ import (
 func (f *File) Definitions(name string) (found []int) {
 	name, _, _ = strings.Cut(name, "(")
 	index, short := f.Index(), syntax.ShortName(name)
+	if strings.HasPrefix(name, "<") {
+		return slices.DeleteFunc(linesQuoted(index, name), func(j int) bool { return index.Lines[j].End == j+1 })
+	}
 	for j := range index.Lines {
 		l := &index.Lines[j]
 		if l.Role == syntax.Unnamed || l.Role == syntax.Import || l.End == j+1 && !l.Role.Defines() || short == "" {
@@ -57,8 +60,8 @@ func AnchorOf(claim *edit.Claim, f *File) (start, end int, ok bool) {
 	text := strings.TrimSuffix(strings.TrimSuffix(strings.TrimSuffix(claim.Anchor, "(...)"), "()"), ";")
 	found := f.Definitions(claim.Anchor)
 	if len(found) == 0 || strings.ContainsAny(text, " (") {
-		if found = linesWith(index, text); found == nil {
-			found = linesWith(index, strings.TrimRight(text, ">)")) // it may quote only the start of a tag or a call
+		if quoted := linesQuoted(index, text); quoted != nil {
+			found = quoted
 		}
 	}
 	if scope := ScopeOf(claim, f); scope >= 0 && len(found) > 1 {
@@ -70,13 +73,25 @@ func AnchorOf(claim *edit.Claim, f *File) (start, end int, ok bool) {
 	return index.LeadStart(found[0], 0), index.Lines[found[0]].End, true
 }
 
-// linesWith returns the lines that start with some text, or failing that, those that have it.
+// linesQuoted returns the lines that some text in a sentence stands for. It may quote only the start of a tag or a call.
+func linesQuoted(index *merge.File, text string) []int {
+	if found := linesWith(index, text); found != nil {
+		return found
+	}
+	text, _, _ = strings.Cut(strings.ReplaceAll(text, "…", "..."), "...")
+	return linesWith(index, strings.TrimRight(text, " >)"))
+}
+
+// linesWith returns the members that some text names, or else the lines that start with it, or else those that have it.
 func linesWith(index *merge.File, text string) (starting []int) {
+	if members := slices.DeleteFunc(slices.Clone(index.Declares(text)), func(j int) bool { return !index.IsMember(j) }); len(members) > 0 {
+		return members
+	}
 	var holding []int
 	for j := range index.Lines {
 		line := index.Lines[j].Text
 		at := strings.Index(line, text)
-		if at < 0 || syntax.InWord(line, at) || syntax.InWord(line, at+len(text)) {
+		if at < 0 || text == "" || syntax.InWord(line, at) || syntax.InWord(line, at+len(text)) {
 			continue
 		}
 		if holding = append(holding, j); at == 0 || index.Lines[j].Name == text {
@@ -117,4 +132,10 @@ func spotOf(claim *edit.Claim, f *File) *merge.Spot {
 		spot.Pin = merge.ByGuess
 	}
 	return &spot
+}
+
+// IsNamedIn reports whether a file has the construct or the anchor that a claim names.
+func IsNamedIn(claim *edit.Claim, f *File) bool {
+	_, _, isAnchored := AnchorOf(claim, f)
+	return isAnchored || len(claim.Names) > 0 && ScopeOf(claim, f) >= 0
 }

@@ -174,6 +174,7 @@ func (p *Passage) read(lead []*sentence) {
 		}
 		s.noteVerbs(&p.Claim)
 		s.notePlace(&p.Claim)
+		s.noteLines(&p.Claim)
 		if places, _ := s.files(); len(p.Files) == 0 {
 			p.Files = Join(places)
 		}

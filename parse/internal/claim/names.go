@@ -3,6 +3,7 @@ package claim
 import (
 	"path"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/editblock/editblock/edit"
@@ -62,6 +63,9 @@ func (s *sentence) folder() string {
 // notePlace adds to a claim the position that the sentence gives, and the code that it names.
 func (s *sentence) notePlace(c *edit.Claim) {
 	anchor := s.notePosition(c)
+	if h := s.find("import"); h != nil && anchor < 0 && (s.follows(h.start, "after") || s.has("after-back")) {
+		c.Position = edit.AtStart // which is below the imports
+	}
 	for i, w := range s.words {
 		const maxNameBytes = 80
 		if w.code != "" && len(w.code) <= maxNameBytes && i != anchor && !s.follows(i, "aside") && !s.isNegated(i) {
@@ -97,4 +101,29 @@ func (s *sentence) notePosition(c *edit.Claim) (anchor int) {
 		}
 	}
 	return -1
+}
+
+// noteLines adds to a claim the range of "replace lines 2-5" or "change line 39 to".
+func (s *sentence) noteLines(c *edit.Claim) {
+	h := s.find("lines")
+	if h == nil || !s.follows(h.start, "replace") && !s.follows(h.start, "change") {
+		return
+	}
+	number := func(i int) int {
+		if i >= len(s.words) {
+			return 0
+		}
+		n, _ := strconv.Atoi(s.words[i].text) // any other word is 0
+		return n
+	}
+	first, last := number(h.end), number(h.end+1)
+	if last == 0 && number(h.end+2) > 0 {
+		if s.endingAt(h.end+2, "up-to") == nil {
+			return // "lines 2 and 5" is no range
+		}
+		last = number(h.end + 2)
+	}
+	if first > 0 {
+		c.FirstLine, c.LastLine = first, max(first, last)
+	}
 }

@@ -20,6 +20,12 @@ type Order struct {
 // Orders returns the changes that a line orders. A sentence that ends in a colon or in its verb leads to code, and gives none.
 func Orders(line string) (list []Order) {
 	for _, s := range sentencesOf(line) {
+		if h := s.find("file-change"); h != nil && h.start == 0 && h.end < len(s.words) && s.words[h.end].file != "" {
+			o := Order{Text: strings.Trim(s.Text, "*"), Definite: true}
+			o.Removes, o.Files = true, []string{s.words[h.end].file}
+			list = append(list, o)
+			continue
+		}
 		places, repeats := s.find("places"), s.has("same")
 		isOrder := s.stance() == edit.Orders && s.order() != nil && s.order().orders && !s.has("self") || repeats && s.stance() != edit.Offers
 		if s.leadsIn() || s.endingAt(len(s.words), "change") != nil || s.endingAt(len(s.words), "replace") != nil || s.Level > 0 || !isOrder && places == nil {

@@ -170,7 +170,7 @@ func (s *sentence) opens(i int) bool {
 func (s *sentence) isNegated(i int) bool {
 	isBefore := func(k kind) bool {
 		return slices.ContainsFunc(s.hits, func(h hit) bool {
-			return h.kind == k && h.end <= i && s.words[h.start].clause == s.words[i].clause
+			return h.kind == k && (h.end <= i || k == "reminder" && h.start == i) && s.words[h.start].clause == s.words[i].clause
 		})
 	}
 	return isBefore("negation") && !isBefore("reminder")

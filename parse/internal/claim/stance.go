@@ -54,7 +54,8 @@ func (s *sentence) stance() edit.Stance {
 		order = s.presentation()
 	}
 	isConditional := slices.ContainsFunc(s.hits, func(h hit) bool {
-		return h.kind == "condition" && s.startsClause(h.start) && (h.start == 0 || order != nil && h.start < order.start)
+		isFirst := h.start == 0 && (s.leadsIn() || s.isLabel() || s.speaksOfChange())
+		return h.kind == "condition" && s.startsClause(h.start) && (isFirst || order != nil && h.start < order.start)
 	})
 	isLater := func(h *hit) bool {
 		return h != nil && (order == nil || s.words[h.start].clause > s.words[order.start].clause)
