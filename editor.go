@@ -112,7 +112,8 @@ func (r *run) apply(ctx context.Context, parsed *parse.Result) (*Report, error) 
 	for ; plan != nil && err == nil; plan, err = plan.Alternative(ctx) {
 		report := newReport(plan)
 		explainFilters(report.Conflicts, r.Plan.Base)
-		report.Ignored = mergeIgnored(parsed.Ignored, plan.Ignored)
+		plan.Ignored = mergeIgnored(parsed.Ignored, plan.Ignored) // all of it, for Approve
+		report.Ignored = plan.Ignored
 		if r.Strict && report.refuseUnplaced() {
 			report.conclude(parsed.Edits)
 			return report, nil

@@ -43,6 +43,9 @@ type Options struct {
 	// Answers settle the questions of an earlier plan of the same edits. Each is "LINE=KEY",
 	// "LINE=skip", "LINE=PATH:FIRST-LAST", "LINE=PATH:N+" or "best", where LINE is an edit's reply line.
 	Answers []string
+	// Stepwise is for showing the edits one by one. Each [Placed] has its Text,
+	// and an edit with an open question leaves its file as it is for the later ones.
+	Stepwise bool
 	// MaxFileBytes bounds each file, before and after. The cause of a conflict
 	// about it is syscall.EFBIG.
 	MaxFileBytes int

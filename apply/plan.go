@@ -65,6 +65,8 @@ type Placed struct {
 	// Found and Replaced count the occurrences of a literal text or a pattern.
 	Found    int `json:"found,omitempty"`
 	Replaced int `json:"replaced,omitempty"`
+	// Text is all of the file as this edit leaves it, or as it was deleted. It needs [Options.Stepwise].
+	Text string `json:"-"`
 }
 
 // Plan works out what the edits do, in order, and writes nothing. Edits that do
@@ -116,7 +118,7 @@ func (r *Root) newJob(edits []edit.Edit, opts Options) (planner.Job, error) {
 	job := planner.Job{Tree: config, Edits: edits, RegexTime: planner.MaxRegexTime}
 	job.Options = planner.Options{
 		Exact: opts.Exact, AllowOmissions: opts.AllowOmissions, WholeFiles: opts.WholeFiles,
-		NoSnippets: opts.NoSnippets || opts.Exact, Partial: opts.Partial,
+		NoSnippets: opts.NoSnippets || opts.Exact, Partial: opts.Partial, Stepwise: opts.Stepwise,
 	}
 	job.Options.Answers, _ = answer.Parse(opts.Answers) // they have been validated
 	for _, e := range opts.Expect {

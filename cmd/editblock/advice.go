@@ -2,6 +2,8 @@ package main
 
 import (
 	"errors"
+	"fmt"
+	"os"
 	"slices"
 	"strings"
 	"syscall"
@@ -39,5 +41,13 @@ func adviseFile(report *editblock.Report) {
 	}
 	if report.Status == editblock.NoEdits && slices.ContainsFunc(report.Ignored, lacksPath) {
 		report.Advisories = append(report.Advisories, "if that code is an edit, name its file with --file")
+	}
+}
+
+// adviseReview tells a person of the ways on from a refusal, whose hints are written for the model.
+func (s *settings) adviseReview(report *editblock.Report) {
+	if report != nil && len(report.Conflicts) > 0 && !s.copy && s.report == "text" && isTerminal(os.Stderr) {
+		fmt.Fprintln(os.Stderr, `To settle this with keys, use "editblock review" in place of "apply".`+
+			"\nTo have the model try again, add --copy and paste the feedback into the chat.")
 	}
 }

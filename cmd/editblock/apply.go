@@ -19,8 +19,13 @@ func applyCommand(s *settings) *cobra.Command {
   editblock apply --base 4f2a9c1 reply.md
   editblock apply -C project --check --json < response.json`,
 		Args: cobra.MaximumNArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error { return s.conclude(s.apply(cmd.Context(), args)) },
-	}, reportFlags, saveFlag, parseFlags, planFlags, answerFlag, expectFlag, baseFlag, writeFlags, confirmFlag)
+		RunE: func(cmd *cobra.Command, args []string) error {
+			report, err := s.apply(cmd.Context(), args)
+			defer s.adviseReview(report)
+			return s.concludeForChat(cmd.Context(), report, err)
+		},
+	}, reportFlags, saveFlag, parseFlags, planFlags, answerFlag, expectFlag, baseFlag, writeFlags, confirmFlag,
+		pasteFlag, copyFeedbackFlag)
 }
 
 func (s *settings) apply(ctx context.Context, args []string) (*editblock.Report, error) {
@@ -63,5 +68,5 @@ func diffCommand(s *settings) *cobra.Command {
 			}
 			return exitFor(report)
 		},
-	}, reportFlags, parseFlags, planFlags, answerFlag, expectFlag, baseFlag)
+	}, reportFlags, parseFlags, planFlags, answerFlag, expectFlag, baseFlag, pasteFlag)
 }

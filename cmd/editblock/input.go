@@ -43,6 +43,9 @@ func interruptible(ctx context.Context, r io.Reader) io.Reader {
 
 // readInput reads one byte more than the limit at most, which is enough to refuse it.
 func (s *settings) readInput(ctx context.Context, args []string, what string) (string, error) {
+	if s.paste {
+		return readClipboard(ctx, args)
+	}
 	r, size, err := openInput(ctx, args, what)
 	if err != nil {
 		return "", err

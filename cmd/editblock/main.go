@@ -75,7 +75,7 @@ whole files, patch envelopes, tool calls) and applies them as one transaction.
 
 Exit codes: 0 done, 1 refused, 2 wrong usage or an I/O error, 3 no edits.
 The journal and the undo history are kept in EDITBLOCK_STATE_DIR, if it is set.`,
-		Example:       "  editblock apply reply.md\n  editblock undo",
+		Example:       "  editblock pack src --copy\n  editblock review --paste\n  editblock apply reply.md\n  editblock undo",
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -85,7 +85,7 @@ The journal and the undo history are kept in EDITBLOCK_STATE_DIR, if it is set.`
 	})
 	dir := root.PersistentFlags().StringP("directory", "C", "", "the root `DIR` (default: the working directory)")
 	for _, command := range [...]func(*settings) *cobra.Command{
-		applyCommand, diffCommand, parseCommand, undoCommand, recoverCommand, replayCommand,
+		applyCommand, reviewCommand, packCommand, diffCommand, parseCommand, undoCommand, recoverCommand, replayCommand,
 		batchCommand, toolCommand, toolsCommand, fixtureCommand, mcpCommand, promptCommand, manCommand,
 	} {
 		cmd := command(&settings{dir: dir})

@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/editblock/editblock/formats"
 	"github.com/editblock/editblock/parse"
 )
 
@@ -21,12 +20,18 @@ func promptCommand(*settings) *cobra.Command {
 		Args:      cobra.MaximumNArgs(1),
 		ValidArgs: names,
 		RunE: func(_ *cobra.Command, args []string) error {
-			if err := (parse.Options{Only: args}).Validate(); err != nil {
+			prompt, err := promptOf(append(args, names[0])[0])
+			if err != nil {
 				return err
 			}
-			all := parse.Formats()
-			isAsked := func(f formats.Format) bool { return len(args) == 0 || f.Name() == args[0] }
-			return emit(all[slices.IndexFunc(all, isAsked)].Prompt())
+			return emit(prompt)
 		},
 	}
+}
+
+func promptOf(format string) (string, error) {
+	if err := (parse.Options{Only: []string{format}}).Validate(); err != nil {
+		return "", err
+	}
+	return parse.Formats()[slices.Index(formatNames(), format)].Prompt(), nil
 }

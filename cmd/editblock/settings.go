@@ -13,6 +13,7 @@ import (
 	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/apply"
 	"github.com/editblock/editblock/check"
+	"github.com/editblock/editblock/cmd/editblock/internal/review"
 	"github.com/editblock/editblock/internal/gitfs"
 	"github.com/editblock/editblock/parse"
 )
@@ -23,6 +24,7 @@ type settings struct {
 	opts editblock.Options
 
 	json, diff, check, confirm bool
+	paste, copy                bool
 	report, match              string
 	expect, saveReports        []string
 	verify                     check.Command
@@ -152,11 +154,11 @@ func (s *settings) options() error {
 		o.Verify = s.verify.Verify
 	}
 	if s.confirm && !o.DryRun {
-		t, err := openTerminal()
+		t, err := review.OpenTerminal(styleOf)
 		if err != nil {
-			return err
+			return fmt.Errorf("--confirm %w", err)
 		}
-		o.Approve = t.approve
+		o.Approve = t.Confirm
 	}
 	return errors.Join(o.Parse.Validate(), o.Plan.Validate())
 }

@@ -17,7 +17,7 @@ import (
 
 // Options adjust planning, as those of package apply do.
 type Options struct {
-	Exact, AllowOmissions, WholeFiles, Partial bool
+	Exact, AllowOmissions, WholeFiles, Partial, Stepwise bool
 	// NoSnippets turns off the merging of code that shows only part of a file.
 	NoSnippets bool
 	Expect     []Expectation
@@ -69,6 +69,7 @@ type Placed struct {
 	Before, After      string
 	Lines              int
 	Found, Replaced    int
+	Text               string
 }
 
 // Plan works out what the edits do, in one reading of those that are

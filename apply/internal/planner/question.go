@@ -63,7 +63,7 @@ func (p *planner) ask(s *step, q question) error {
 		return q.choices[0].take()
 	}
 	p.plan.Questions = append(p.plan.Questions, q.worded(s.edit.ReplyLine, skipFirst))
-	if err := p.refuse(s, q.cause); err != nil || skipFirst {
+	if err := p.refuse(s, q.cause); err != nil || skipFirst || p.opts.Stepwise {
 		return err
 	}
 	// Later edits meet the file as the likeliest answer leaves it, so that their diffs are those of "best".

@@ -85,6 +85,9 @@ func (p *planner) record(s *step) *Placed {
 	e := s.edit
 	s.file.LastEdit = s.index
 	placed := Placed{File: s.file.Path, Type: e.Type, Format: e.Format, ReplyLine: e.ReplyLine}
+	if p.opts.Stepwise && s.file.IsText() {
+		placed.Text = s.file.Doc.String()
+	}
 	p.plan.Edits = append(p.plan.Edits, placed)
 	return &p.plan.Edits[len(p.plan.Edits)-1]
 }

@@ -89,9 +89,12 @@ func describeAnswer(a edit.Answer) string {
 	return a.File + ": " + a.Summary
 }
 
-// answerDiff shows the start of a diff's hunks. The header would only repeat the answer's file.
+// hunksOf drops the header of a diff, which would only repeat the file's name.
+func hunksOf(diff string) string { return diff[strings.Index(diff, "\n@@")+1:] }
+
+// answerDiff shows the start of a diff's hunks.
 func (s Style) answerDiff(diff string) string {
-	hunks := diff[strings.Index(diff, "\n@@")+1:]
+	hunks := hunksOf(diff)
 	all := lines.Split(hunks)
 	shown := phrase.Clip(strings.Join(all[:min(len(all), maxAnswerLines)], ""), maxAnswerBytes)
 	if shown == hunks {

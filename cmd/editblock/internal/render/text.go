@@ -30,22 +30,30 @@ func (s Style) paint(colour, text string) string {
 
 // Diff makes a diff fit to be read, and no longer fit to be applied.
 func (s Style) Diff(diff string) string {
+	shown := lines.Bare(diff)
+	for i, line := range shown {
+		shown[i] = disarm(phrase.Printable(line))
+	}
 	var b strings.Builder
 	inHeader := false
-	for line := range strings.Lines(diff) {
+	for i, line := range shown {
 		inHeader = strings.HasPrefix(line, "diff --git ") || inHeader && !strings.HasPrefix(line, "@@")
 		colour := ""
 		switch {
 		case inHeader:
 			colour = bold
+		case line == "":
 		case line[0] == '@':
 			colour = cyan
 		case line[0] == '-':
 			colour = red
+			if s.Colour && (i == 0 || !strings.HasPrefix(shown[i-1], "-")) {
+				markWords(shown[i:])
+			}
 		case line[0] == '+':
 			colour = green
 		}
-		b.WriteString(s.paint(colour, disarm(phrase.Printable(lines.Chomp(line)))) + "\n")
+		b.WriteString(s.paint(colour, shown[i]) + "\n")
 	}
 	return b.String()
 }
@@ -106,9 +114,10 @@ func (s Style) Remarks(r *editblock.Report) string {
 	return text + howToAnswer(r, "")
 }
 
-// Notes has advisories alone, as Remarks shows them.
-func (s Style) Notes(advisories []string) string {
-	return s.remarks(&editblock.Report{Advisories: advisories})
+// Pending has what a person should know before a plan is written: what was inferred and ignored, and the files.
+func (s Style) Pending(p *apply.Plan) string {
+	r := editblock.Report{Corrected: p.Corrected, Ignored: p.Ignored, Conflicts: p.Conflicts, Advisories: p.Advisories}
+	return fileList(p.Files) + s.remarks(&r)
 }
 
 // remarks is Remarks without its closing lines.
