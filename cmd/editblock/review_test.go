@@ -222,3 +222,13 @@ func TestARefusalAtATerminalPointsToReview(t *testing.T) {
 		t.Error(screen)
 	}
 }
+
+func TestTheEditorLeavesALaterShortNameItsFile(t *testing.T) {
+	dir, command := project(t, testtree.Tree{"src/db.py": "import os\n\ndef load():\n    x = 1\n    return x\n"})
+	const reply = "Change `load` in `src/db.py`:\n```python\ndef load():\n    x = 2\n    return x\n```\n\n" +
+		"Add this import at the top of `db.py`:\n```python\nimport sys\n```\n"
+	cmd := command(reply, "review")
+	cmd.Env = append(cmd.Env, "VISUAL=true")
+	sit(t, cmd).finish("e", "y", "y")
+	testtree.Tree{"src/db.py": "import os\nimport sys\n\ndef load():\n    x = 2\n    return x\n"}.Check(t, testtree.Dir(dir))
+}

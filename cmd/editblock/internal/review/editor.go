@@ -84,10 +84,10 @@ func (r *review) rewrite(ctx context.Context, s *step, earlier []apply.Placed, n
 	}
 	next.edits = slices.Clone(next.edits)
 	i := slices.IndexFunc(next.edits, func(e edit.Edit) bool { return e.ReplyLine == s.line })
-	// As shown code, it does not change how the rest of the reply is read.
-	next.edits[i] = edit.Edit{
-		Type: edit.Snippet, Doubt: new(edit.Doubt), Format: s.Edits[0].Format, ReplyLine: s.line, Path: name, New: text,
-	}
+	// As shown code with the names that the reply gave, it does not change how the rest of the reply is read.
+	was := s.Edits[0]
+	doubt := &edit.Doubt{Files: cmp.Or(was.Doubt, new(edit.Doubt)).Files}
+	next.edits[i] = edit.Edit{Type: edit.Snippet, Doubt: doubt, Format: was.Format, ReplyLine: s.line, Path: was.Path, New: text}
 	where := name + ":0+"
 	if length := lines.Count(r.onDisk(name)); length > 0 {
 		where = fmt.Sprintf("%s:1-%d", name, length)
