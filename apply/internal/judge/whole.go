@@ -143,7 +143,12 @@ func showsTail(file, code *syntax.Outline, lost []lostLine) bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(worded(code, true), resembles(own[0]))
+	// A like line says nothing if it ends another function that the file has.
+	ends := worded(code, true)
+	if len(ends) > 0 && ends[0].Parent >= 0 && code.Lines[ends[0].Parent].Role == syntax.Function && hasLine(file, &code.Lines[ends[0].Parent]) {
+		return false
+	}
+	return slices.ContainsFunc(ends, resembles(own[0]))
 }
 
 func hasLine(o *syntax.Outline, old *syntax.Line) bool {

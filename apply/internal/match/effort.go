@@ -13,9 +13,9 @@ const (
 // for each of its bytes. Only many edits to very long lines use that up. To rewrite
 // a long line costs several passes over it.
 const (
-	bytesPerFile     = 2 << 30
+	bytesPerFile     = 20 << 30
 	bytesPerByte     = 64
-	passesPerRewrite = 16
+	passesPerRewrite = 3
 	longLine         = 1 << 10
 )
 

@@ -270,7 +270,7 @@ func (m *merger) ends(pl *placement) []edge {
 		return edges
 	}
 	if m.s[statement].EndsBlock() {
-		offer(m.past(end, pl.shift.level(&m.s[statement])), 0)
+		offer(m.past(end, pl.shift.level(&m.s[statement])), 1) // what stayed below it would not run
 	}
 	if j, likeness := m.likest(statement, m.linesNear(end-1, 1, tail)); j >= 0 {
 		offer(m.balanced(pl, max(j+1, m.f[j].End)), likenessScore(likeness))

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 	"strings"
 
@@ -275,28 +276,40 @@ func (p *planner) isUndone(order *edit.Claim) bool {
 		uses := func(text string) bool {
 			return syntax.Uses(text, name) && (written[0] != '"' || strings.Contains(text, written)) // "io" is not "io/fs"
 		}
+		isImported := func() bool { return slices.ContainsFunc(slices.Collect(maps.Keys(p.declarations().imports)), uses) }
 		switch {
 		case order.Imports:
-			return !p.anyTouchedLine(func(l *syntax.Line) bool { return l.Role == syntax.Import && uses(l.Text) })
+			return !isImported()
 		case slices.ContainsFunc(p.plan.Edits, func(e Placed) bool { return uses(e.Before) || !order.Removes && uses(e.After) }):
 			return false
 		case !order.Removes && slices.ContainsFunc(p.edits, func(e edit.Edit) bool { return uses(e.New) }):
 			return false
 		}
-		return p.anyTouchedLine(func(l *syntax.Line) bool {
-			return syntax.ShortName(l.Name) == name || order.Removes && l.Role == syntax.Import && uses(l.Text)
-		})
+		return p.declarations().names[name] || order.Removes && isImported()
 	})
 }
 
-// anyTouchedLine reports whether a line of a file that the reply has come to passes a test.
-func (p *planner) anyTouchedLine(passes func(*syntax.Line) bool) bool {
-	if p.touchedLines == nil {
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(p.names))) {
-			if f := p.tree.Known(name); f != nil && f.IsText() {
-				p.touchedLines = append(p.touchedLines, syntax.Read(syntax.Of(name), f.Doc.Bare(0, f.Doc.Len())).Lines...)
+// declarations are what the files that a reply has come to declare and import, at its end.
+type declarations struct{ names, imports map[string]bool }
+
+func (p *planner) declarations() declarations {
+	d := &p.shown.declared
+	if d.names != nil {
+		return *d
+	}
+	d.names, d.imports = make(map[string]bool), make(map[string]bool)
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(p.names))) {
+		f := p.tree.Known(name)
+		if f == nil || !f.IsText() {
+			continue
+		}
+		for _, l := range syntax.Read(syntax.Of(name), f.Doc.Bare(0, f.Doc.Len())).Lines {
+			if l.Role == syntax.Import {
+				d.imports[l.Text] = true
+			} else if l.Role != syntax.Unnamed {
+				d.names[syntax.ShortName(l.Name)] = true
 			}
 		}
 	}
-	return slices.ContainsFunc(p.touchedLines, func(l syntax.Line) bool { return l.Role != syntax.Unnamed && passes(&l) })
+	return *d
 }

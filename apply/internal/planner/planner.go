@@ -12,7 +12,6 @@ import (
 	"github.com/editblock/editblock/apply/internal/worktree"
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
-	"github.com/editblock/editblock/internal/syntax"
 )
 
 // A planner is one run over the edits of a job.
@@ -37,8 +36,6 @@ type planner struct {
 	newLines map[string][]string
 	// named has the files whose own path some edit gives, once that is needed.
 	named map[*worktree.File]bool
-	// touchedLines are those of the files that the edits have come to, once an order in words needs them.
-	touchedLines []syntax.Line
 	// hasEdits says that something of the reply is surely an edit, even if it changes nothing.
 	hasEdits bool
 	// deletes says that an edit of the reply deletes a file.

@@ -38,6 +38,7 @@ type shownReply struct {
 	// waiting are the edits that run after the proved ones, and leftOver the checks that need the end result.
 	waiting  []int
 	leftOver []func() error
+	declared declarations
 	// surveyed is how many edits proved, taught and ordered cover, and released says that none has to wait any longer.
 	surveyed                int
 	proved, taught, ordered bool
@@ -108,13 +109,16 @@ func (p *planner) settle(s *step, code *reading.Code, files []*reading.File) err
 	if done, err := p.runAsHunk(s, code, files); done {
 		return err
 	}
+	c := p.caseOf(s, code)
+	c.Alone = len(files) == 1
+	if sure := sureInWindow(c, files); sure != nil {
+		return p.take(s, sure)
+	}
 	for _, f := range files {
 		if p.shown.weighed += len(f.Lines()); p.shown.weighed > maxWeighedLines || max(len(f.Lines()), len(code.Lines)) > maxShownLines {
 			return miss.TooMuchShown{}
 		}
 	}
-	c := p.caseOf(s, code)
-	c.Alone = len(files) == 1
 	d := judge.Decide(c, reading.Tiers(code, files))
 	if len(d.Answers) == 0 {
 		return p.fitsNowhere(s, code, d)
@@ -248,7 +252,7 @@ func (p *planner) take(s *step, c *reading.Candidate) error {
 		e.Type = edit.Replace
 	}
 	start, rows := c.Rows()
-	if c.Kind == reading.Part {
+	if start += c.File.Offset; c.Kind == reading.Part {
 		p.note(s, hint.Merged(hint.Summary(s.file.Doc, start, rows)))
 	}
 	return p.recordEffect(s, s.file.Doc.Apply(start, rows, false, s.index))
@@ -263,6 +267,8 @@ func (p *planner) fitsNowhere(s *step, code *reading.Code, d judge.Decision) err
 		return p.changeLines(s) // which says how the hunk misses
 	case !isGiven || s.file == nil:
 		return p.leaveOver(s, code, p.questionOn(s, code, hint.LeftOver, nil))
+	case countRemarks(s.name, code.Lines) >= merge.MaxPieces:
+		return miss.TooMuchShown{}
 	case remark.IsNotice(line):
 		return miss.Placeholder{Line: line}
 	case !s.file.IsText():
@@ -273,6 +279,10 @@ func (p *planner) fitsNowhere(s *step, code *reading.Code, d judge.Decision) err
 		return miss.Placeholder{Line: line}
 	}
 	return miss.Unsure{Rule: d.Rule, Remark: line}
+}
+
+func countRemarks(name string, text []string) int {
+	return len(slices.DeleteFunc(slices.Clone(text), func(line string) bool { return !remark.IsRemark(name, line) }))
 }
 
 // remarkIn returns the first line of text that is an omission remark by its shape, and not the file's own, or "".

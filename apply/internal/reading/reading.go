@@ -39,6 +39,8 @@ type File struct {
 	// Doc is nil if there is no such file yet.
 	Doc *match.Doc
 	Tie Tie
+	// Offset is how many lines of the file stand above Doc, if that is only a window on it.
+	Offset int
 
 	lines []string
 	index *merge.File
