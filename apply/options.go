@@ -8,6 +8,7 @@ import (
 
 	"github.com/editblock/editblock/apply/internal/answer"
 	"github.com/editblock/editblock/apply/internal/pattern"
+	"github.com/editblock/editblock/internal/textenc"
 )
 
 // DefaultMaxFileBytes applies where [Options] gives no limit.
@@ -33,6 +34,10 @@ type Options struct {
 	// as a .gitignore does. Allow is always from the root, and one with no wildcard
 	// covers all below it. Both take an absolute path inside the root.
 	Allow, Deny []string
+	// AllowPrivate treats files that hold credentials, such as .env, as any other.
+	AllowPrivate bool
+	// Encoding is that of the files that are not UTF-8, by its WHATWG name, such as "windows-1252".
+	Encoding string
 	// Base, if set, is the root's files as the model saw them. The edits are placed
 	// there, and each changed file is merged three ways into the root; changes
 	// that overlap are an edit.MergeConflict. It suits one reply, and not a
@@ -55,7 +60,7 @@ type Expectation struct{ Path, Hash string }
 // line that has no edit, or has a key that its question lacks.
 var ErrBadAnswer = answer.ErrBad
 
-// Validate reports a malformed pattern, hash or answer. See also [Root.Validate].
+// Validate reports a malformed pattern, hash or answer, and an unknown encoding. See also [Root.Validate].
 func (o Options) Validate() error {
 	if _, err := pattern.NewLimits(o.Allow, o.Deny, ""); err != nil {
 		return err
@@ -64,6 +69,9 @@ func (o Options) Validate() error {
 		if sum, err := hex.DecodeString(e.Hash); err != nil || len(sum) != 32 {
 			return fmt.Errorf("the hash expected of %s is not a SHA-256 in hex", e.Path)
 		}
+	}
+	if _, err := textenc.Named(o.Encoding); err != nil {
+		return err
 	}
 	_, err := answer.Parse(o.Answers)
 	return err

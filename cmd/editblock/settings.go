@@ -95,6 +95,8 @@ func planFlags(s *settings, cmd *cobra.Command) {
 	f.StringArrayVar(&o.Allow, "allow", nil, "touch only paths that match a `GLOB` from the root (repeatable)")
 	f.StringArrayVar(&o.Deny, "deny", nil,
 		"never touch paths that match a `PATTERN`, as in .gitignore (repeatable; wins over --allow)")
+	f.BoolVar(&o.AllowPrivate, "allow-private", false, "treat files that hold credentials, such as .env, as any other")
+	f.StringVar(&o.Encoding, "encoding", "", "the `NAME` of the encoding of files that are not UTF-8, such as windows-1252")
 	f.IntVar(&o.MaxFileBytes, "max-file-bytes", apply.DefaultMaxFileBytes, "refuse a file of more than `N` bytes")
 	f.BoolVar(&s.check, "check", false, "check the syntax of the planned files")
 	f.StringVar(&s.verify.Line, "verify", "",
