@@ -120,6 +120,7 @@ func (r *run) apply(ctx context.Context, parsed *parse.Result) (*Report, error) 
 		if report.Status, err = r.attempt(ctx, plan, report); err != nil {
 			return nil, err
 		}
+		r.hideValues(report)
 		edits := parsed.Edits
 		if plan.NoEdits {
 			edits = nil // the files showed that none of them is an edit

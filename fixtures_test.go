@@ -16,6 +16,7 @@ import (
 
 	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/apply"
+	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/testtree"
 	"github.com/editblock/editblock/parse"
 )
@@ -92,6 +93,10 @@ func optionsOf(t testing.TB, flags []string) (o editblock.Options) {
 			o.Plan.Exact = flags[i+1] == "exact"
 		case "--allow-omissions":
 			o.Plan.AllowOmissions = true
+		case "--allow-private":
+			o.Plan.AllowPrivate = true
+		case "--encoding":
+			o.Plan.Encoding = flags[i+1]
 		case "--answer":
 			o.Plan.Answers = append(o.Plan.Answers, flags[i+1])
 		case "--strict":
@@ -190,8 +195,10 @@ func TestFixturesWithTheirBestAnswers(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			files := f.before.InMemory(t)
 			f.opts.Plan.Answers = append(f.opts.Plan.Answers, "best")
-			if report := applyTo(t, files, f.reply, f.opts); len(report.Questions) > 0 {
-				t.Errorf("questions are left: %+v", report.Questions)
+			for _, q := range applyTo(t, files, f.reply, f.opts).Questions {
+				if !filekind.Private(q.Answers[0].File) {
+					t.Errorf("a question is left: %+v", q)
+				}
 			}
 			f.after.Check(t, files)
 		})
@@ -259,7 +266,8 @@ func TestRepliesAsPeopleSaveThem(t *testing.T) {
 	}
 	for name, f := range fixtures(t) {
 		for saving, save := range savings {
-			if strings.ContainsAny(f.reply, "\r\ufffd") {
+			movesAnswers := saving == "blank-lines" && len(f.opts.Plan.Answers) > 0
+			if strings.ContainsAny(f.reply, "\r\ufffd") || movesAnswers {
 				continue
 			}
 			t.Run(name+"/"+saving, func(t *testing.T) {

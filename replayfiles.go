@@ -78,23 +78,31 @@ func (l *loggedFiles) read(turn transcript.Turn, folders projectFolders, edits [
 
 // prepare puts before a turn's edits those that make the tree what the log shows it to have been.
 func (r *replayer) prepare(turn transcript.Turn, edits []edit.Edit, starts map[string]string) (all []edit.Edit) {
-	touched := make(map[string]bool)
+	touched, reading := make(map[string]bool), r.Plan
+	reading.AllowPrivate = true
 	for _, e := range edits {
 		name, target := path.Clean(e.Path), path.Clean(e.NewPath)
 		first := edit.Edit{Format: toolcall.Name, ReplyLine: e.ReplyLine, Path: name, Literal: true, Recorded: true}
-		if r.restore && !touched[name] && e.Type != edit.Broken {
-			now, err := r.root.ReadFile(name, r.Plan)
+		if (r.restore || filekind.Private(name)) && e.Type != edit.Broken {
+			now, err := r.root.ReadFile(name, reading)
 			isMissing := errors.Is(err, edit.FileNotFound)
 			r.own[name] = r.own[name] || isMissing
+			if r.own[name] && filekind.Private(name) {
+				first.Old = now // the log wrote these lines, which is as good as quoting them
+			}
 			text, hasCopy := starts[name]
-			if hasCopy && r.own[name] && (isMissing || now != text) && e.Type != edit.Write && e.Type != edit.Create {
+			isWhole := e.Type == edit.Write || e.Type == edit.Create
+			if r.restore && !touched[name] && hasCopy && r.own[name] && (isMissing || now != text) && !isWhole {
 				first.Type, first.New, first.Correction = edit.Write, text, "its file starts from the copy that the log holds"
 				all = append(all, first)
+			}
+			if e.Type == edit.Write || e.Type == edit.Delete && e.Section == nil {
+				e.Old = first.Old
 			}
 		}
 		// Codex moves a file over one that is in the way.
 		if e.Type == edit.Rename && e.Recorded && turn.Tools == transcript.Codex && !touched[target] && target != name {
-			if _, err := r.root.ReadFile(target, r.Plan); err == nil {
+			if _, err := r.root.ReadFile(target, reading); err == nil {
 				all = append(all, edit.Edit{Type: edit.Delete, Format: e.Format, ReplyLine: e.ReplyLine, Path: target, Recorded: true})
 			}
 		}

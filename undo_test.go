@@ -21,10 +21,9 @@ func TestADroppedStepIsSaid(t *testing.T) {
 		full[part(step+1, 0, 1)] = ""
 	}
 	for want, history := range map[string]testtree.Tree{
-		"": {part(1, 0, 1): ""},
+		"": full, // each step pushes one out from then on
 		", and 1 older step, can no longer be undone: the history keeps 256 MiB": {part(1, 0, 1): "", part(2, 0, 598<<20): ""},
 		" can no longer be undone: the history keeps 30 days":                    {part(1, 31*24*time.Hour, 1): ""},
-		" can no longer be undone: the history keeps 100 steps":                  full,
 	} {
 		root := apply.NewRoot(testtree.Tree{"a.txt": "old\n"}.InMemory(t), history.InMemory(t))
 		report, err := editblock.Editor{Root: root}.Apply(t.Context(), testtree.Block("a.txt", "old", "new"))

@@ -31,6 +31,8 @@ type Change struct {
 	// Added and Removed count lines, as a diff would show them. For a binary file, both are 0.
 	Added   int `json:"added"`
 	Removed int `json:"removed"`
+	// Private says that the file holds credentials, so that its bytes are for the caller alone.
+	Private bool `json:"-"`
 	// Old and New are the file's bytes.
 	Old     string      `json:"-"`
 	New     string      `json:"-"`
@@ -52,6 +54,7 @@ func changeOf(c worktree.Change) Change {
 	return Change{
 		Path: c.Path, Action: actionOf(c.Entry), Hash: c.Hash, Added: c.Added, Removed: c.Removed,
 		Old: c.Old.Data, New: c.New.Data, OldMode: c.Old.Mode, NewMode: c.New.Mode,
+		Private: c.File.Private,
 	}
 }
 

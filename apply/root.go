@@ -21,6 +21,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/pattern"
 	"github.com/editblock/editblock/apply/internal/rootfs"
 	"github.com/editblock/editblock/apply/internal/worktree"
+	"github.com/editblock/editblock/internal/textenc"
 )
 
 // A Root is a tree of files that edits cannot leave. It is safe for concurrent use.
@@ -107,7 +108,11 @@ func (r *Root) treeConfig(opts Options) (worktree.Config, error) {
 		rules.Dirs = []string{r.dir, r.given}
 		rules.StateDir, _ = r.stateDir() // with no state folder, there is none to protect
 	}
-	return worktree.Config{Fs: r.fs, Rules: rules, MaxFileBytes: opts.maxFileBytes(), Workers: r.workers()}, err
+	named, nameErr := textenc.Named(opts.Encoding)
+	return worktree.Config{
+		Fs: r.fs, Rules: rules, MaxFileBytes: opts.maxFileBytes(), Workers: r.workers(),
+		AllowPrivate: opts.AllowPrivate, Encoding: named,
+	}, cmp.Or(err, nameErr)
 }
 
 // workers is 1 for another's file system, which need not be safe for more.
@@ -127,7 +132,7 @@ func (r *Root) Commit(ctx context.Context, plan *Plan, opts CommitOptions) error
 	return errors.Join(s.Commit(ctx, plan, opts), s.Close())
 }
 
-// ReadFile returns the text of a file, under the same rules as an edit to it.
+// ReadFile returns the text of a file, under the same rules as an edit to it, and not if it is private.
 // A refusal is an *[edit.Conflict].
 func (r *Root) ReadFile(name string, opts Options) (string, error) {
 	config, err := r.treeConfig(opts)
@@ -137,6 +142,9 @@ func (r *Root) ReadFile(name string, opts Options) (string, error) {
 	f, err := worktree.New(config).Open(name)
 	if err == nil {
 		err = f.CheckText()
+	}
+	if err == nil && f.Private {
+		err = miss.IsPrivate
 	}
 	if err != nil {
 		return "", conflictAbout(name, err)

@@ -11,6 +11,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/journal"
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/worktree"
+	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/phrase"
 )
 
@@ -109,7 +110,7 @@ func (s *Session) Undo(ctx context.Context, opts UndoOptions) (*Plan, error) {
 func planOf(inverse *journal.Inverse, saved map[string]string) *Plan {
 	plan := emptyPlan()
 	for _, e := range inverse.Entries {
-		change := worktree.Change{Entry: e}
+		change := worktree.Change{Entry: e, File: &worktree.File{Private: filekind.Private(e.Path)}}
 		change.Added, change.Removed = worktree.CountChanges(e.Old.Data, e.New.Data)
 		plan.Files = append(plan.Files, changeOf(change))
 	}

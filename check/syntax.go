@@ -29,7 +29,7 @@ type Checker struct {
 
 var builtIn = [...]Checker{
 	{[]string{"go"}, parseGo},
-	{[]string{"json"}, parseJSON},
+	{[]string{"json", "ipynb"}, parseJSON},
 	{[]string{"yaml", "yml"}, parseYAML},
 	{[]string{"toml"}, parseTOML},
 	{[]string{"sh", "bash"}, parseShell},

@@ -80,7 +80,7 @@ type Edit struct {
 	AtEnd bool `json:"atEnd,omitempty"`
 
 	// Literal asks for the bytes as given: no repairs, and no test for
-	// left-out code.
+	// left-out code except in a whole file.
 	Literal bool `json:"literal,omitempty"`
 	// Recorded says that a log shows a tool to have made this edit. So its path
 	// stands, and its new text leaves nothing out.

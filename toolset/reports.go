@@ -38,7 +38,7 @@ func (c *call) answerReport(ctx context.Context) Answer {
 // newest step may be another program's, and concern files that this tool may not touch.
 func (c *call) undo(ctx context.Context) Answer {
 	opts, trial := c.editor.Options, c.editor
-	trial.Options.DryRun = true
+	trial.Options.DryRun, opts.Plan.AllowPrivate = true, true // nothing that is read here is shown
 	report, err := trial.Undo(ctx)
 	if err != nil {
 		return reported(report, err)

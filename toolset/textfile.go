@@ -8,6 +8,7 @@ import (
 
 	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/internal/private"
 	"github.com/editblock/editblock/internal/textenc"
 	"github.com/editblock/editblock/internal/toolargs"
 	"github.com/editblock/editblock/internal/tooltable"
@@ -35,7 +36,8 @@ func (c *call) readTextFile() Answer {
 	return whole(struct {
 		Path    string `json:"file_path"`
 		Content string `json:"content"`
-	}{name, text}, false, nil)
+		Note    string `json:"note,omitempty"`
+	}{name, text, encodingNote(text)}, false, nil)
 }
 
 func (c *call) createTextFile(ctx context.Context) Answer {
@@ -56,10 +58,15 @@ func (c *call) createTextFile(ctx context.Context) Answer {
 func (c *call) replaceText(ctx context.Context) Answer {
 	name, text := c.Path, ""
 	report, err := c.apply(ctx)
-	if err == nil && len(report.Files) == 0 {
+	switch {
+	case err != nil:
+	case len(report.Files) == 0:
 		text, err = c.editor.Root.ReadFile(name, c.editor.Options.Plan)
-	} else if err == nil {
-		text, _, _ = textenc.Decode(report.Files[0].New) // it was text, and no edit adds NUL bytes
+	case report.Files[0].Private:
+		text = private.Mask(report.Files[0].New)
+	default:
+		named, _ := textenc.Named(c.editor.Options.Plan.Encoding) // the plan has validated it
+		text, _, _ = textenc.DecodeAs(report.Files[0].New, named) // it was text, and no edit adds NUL bytes
 	}
 	if err != nil {
 		return textFileError(err, name, "modifying", report)
@@ -67,7 +74,8 @@ func (c *call) replaceText(ctx context.Context) Answer {
 	return whole(struct {
 		Path    string `json:"file_path"`
 		Content string `json:"new_content"`
-	}{name, text}, false, report)
+		Note    string `json:"note,omitempty"`
+	}{name, text, encodingNote(text)}, false, report)
 }
 
 // textFileError words a refusal in the fixed messages. doing is "reading", "creating" or "modifying".
@@ -91,7 +99,7 @@ func textFileError(err error, name, doing string, report *editblock.Report) Answ
 	case conflict.Kind == edit.FileNotFound:
 		message, hint = "The specified file '"+name+"' does not exist.", conflict.Hint
 	case conflict.Kind == edit.NotText:
-		message = "The specified file '" + name + "' is not a text-based file."
+		message, hint = "The specified file '"+name+"' is not a text-based file.", conflict.Error()
 	case conflict.Kind == edit.FileExists && conflict.Err == nil:
 		message = "The file '" + name + "' already exists."
 	case conflict.Kind == edit.FindNotFound:

@@ -8,6 +8,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"strings"
 
 	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/edit"
@@ -41,7 +42,7 @@ type Answer struct {
 	JSON json.RawMessage
 	// Text is what the model should read: the content of an answer that has one, else JSON.
 	Text string
-	// Hint is further help after a refusal, for tools whose messages are fixed.
+	// Hint is for tools whose messages are fixed: further help after a refusal, and else the advisories.
 	Hint    string
 	IsError bool
 	// Report is that of the transaction, if there was one.
@@ -87,6 +88,9 @@ func (t Tool) Call(ctx context.Context, arguments json.RawMessage) Answer {
 	c := readCall(t.editor, t.contract, string(arguments))
 	answer := c.answer(ctx)
 	answer.Err = c.failure
+	if answer.Report != nil && !answer.IsError && c.Tool.Answer != tooltable.Report && c.Tool.Answer != tooltable.BatchReport {
+		answer.Hint = strings.Join(answer.Report.Advisories, "\n")
+	}
 	return answer
 }
 

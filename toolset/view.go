@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/phrase"
@@ -43,7 +44,19 @@ func (c *call) answerView() Answer {
 		const note = "\n[%ss %d to %d of %d; for more, view with view_range [%d, %d]]"
 		text += fmt.Sprintf(note, unit, first, next-1, len(rows), next, c.LastLine)
 	}
+	if note := encodingNote(text); note != "" && isFile {
+		text += "\n[" + note + "]"
+	}
 	return content(text, nil)
+}
+
+// encodingNote warns of text that JSON cannot carry, and is "" for any other.
+func encodingNote(text string) string {
+	if utf8.ValidString(text) {
+		return ""
+	}
+	return "the file is not UTF-8, so some characters are shown wrongly; " +
+		"to read or change them, the user must name its encoding with --encoding"
 }
 
 // page returns as many of the rows first to last, counted from 1, as fit one answer, and the number of the next.

@@ -17,6 +17,7 @@ import (
 	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/apply"
 	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/internal/phrase"
 	"github.com/editblock/editblock/internal/textenc"
 	"github.com/editblock/editblock/internal/tooltable"
 	"github.com/editblock/editblock/toolset"
@@ -49,6 +50,9 @@ func toolCommand(s *settings) *cobra.Command {
 			answer := tools[0].Call(cmd.Context(), json.RawMessage(textenc.Input(arguments)))
 			if len(s.opts.Plan.Answers) > 0 && errors.Is(answer.Err, apply.ErrBadAnswer) {
 				return answer.Err // with no flag it is the call's own, which the agent must read
+			}
+			if answer.Hint != "" {
+				fmt.Fprintln(os.Stderr, phrase.Printable(answer.Hint))
 			}
 			if err := emitJSON(answer.JSON); err != nil || !answer.IsError {
 				return err

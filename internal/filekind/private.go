@@ -4,23 +4,33 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"github.com/editblock/editblock/internal/lines"
 )
 
 var (
 	privateNames = []string{
 		".npmrc", ".netrc", "_netrc", ".pypirc", ".pgpass", ".htpasswd", ".git-credentials", ".envrc", "credentials",
-		"credentials.json", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519",
+		"credentials.json", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", ".dev.vars", ".my.cnf",
+		"secrets.json", "secrets.toml", "secrets.yaml", "secrets.yml",
 	}
 	privateExtensions = []string{"env", "pem", "key", "p12", "pfx", "jks", "keystore", "ppk"}
-	// sampleExtensions mark a file that shows what a private one looks like.
-	sampleExtensions = []string{"example", "sample", "template", "dist"}
+	// sampleWords mark a file that shows what a private one looks like.
+	sampleWords = []string{"example", "sample", "template", "dist"}
 )
 
 // Private reports whether name says that its file holds credentials.
 func Private(name string) bool {
 	base, ext := strings.ToLower(path.Base(name)), Ext(name)
-	if slices.Contains(sampleExtensions, ext) {
+	if slices.ContainsFunc(sampleWords, func(word string) bool { return isSample(base, word) }) {
 		return false
 	}
-	return strings.HasPrefix(base, ".env.") || slices.Contains(privateNames, base) || slices.Contains(privateExtensions, ext)
+	isVariant := lines.HasAnyPrefix(base, ".env.", ".env-", ".env_")
+	return isVariant || slices.Contains(privateNames, base) || slices.Contains(privateExtensions, ext)
+}
+
+// isSample reports whether a name is marked with a word, as ".env.example" and "example.env" are. "example.com.key" is not.
+func isSample(base, word string) bool {
+	before, ok := strings.CutSuffix(base, word)
+	return ok && strings.TrimRight(before, ".-_") != before || base == word+".env"
 }

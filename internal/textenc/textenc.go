@@ -3,6 +3,7 @@ package textenc
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
@@ -17,7 +18,7 @@ const BOM = "\ufeff"
 // which serves UTF-8 and every other superset of ASCII.
 type Encoding struct {
 	mark   string            // the byte order mark, as stored
-	utf16  encoding.Encoding // nil unless the mark is one of UTF-16
+	codec  encoding.Encoding // nil unless the mark is one of UTF-16, or the caller has named it
 	loneCR bool              // lines end in CR alone
 }
 
@@ -27,28 +28,46 @@ func encodingOf(data string) Encoding {
 	case strings.HasPrefix(data, BOM):
 		return Encoding{mark: BOM}
 	case strings.HasPrefix(data, "\xff\xfe"):
-		return Encoding{mark: "\xff\xfe", utf16: unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)}
+		return Encoding{mark: "\xff\xfe", codec: unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)}
 	case strings.HasPrefix(data, "\xfe\xff"):
-		return Encoding{mark: "\xfe\xff", utf16: unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)}
+		return Encoding{mark: "\xfe\xff", codec: unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)}
 	}
 	return Encoding{}
 }
 
-// Wide reports whether the encoding is UTF-16.
-func (e Encoding) Wide() bool { return e.utf16 != nil }
+// Converts reports whether the text is stored in another encoding than UTF-8.
+func (e Encoding) Converts() bool { return e.codec != nil }
+
+// Holds reports whether an encoding that converts can store text.
+func (e Encoding) Holds(text string) bool {
+	_, err := e.codec.NewEncoder().String(text)
+	return err == nil && utf8.ValidString(text)
+}
 
 // Plain reports whether the text and its bytes are the same.
 func (e Encoding) Plain() bool { return e == Encoding{} }
 
 // Decode returns the text of a file. It reports false for a binary file, and
 // for one whose bytes Encode could not give back.
-func Decode(data string) (text string, e Encoding, ok bool) {
-	e = encodingOf(data)
-	text = data[len(e.mark):]
-	if e.Wide() {
-		text = Input(data)
+func Decode(data string) (text string, e Encoding, ok bool) { return decode(data, encodingOf(data)) }
+
+// DecodeAs is Decode with the encoding that a file has if it is not UTF-8, and has no mark.
+// That may be nil. A file that it does not fit keeps its bytes.
+func DecodeAs(data string, named encoding.Encoding) (text string, e Encoding, ok bool) {
+	if named != nil && encodingOf(data).Plain() && !utf8.ValidString(data) {
+		if text, e, ok = decode(data, Encoding{codec: named}); ok {
+			return text, e, true
+		}
 	}
-	if strings.IndexByte(text, 0) >= 0 || e.Wide() && e.Encode(text) != data {
+	return Decode(data)
+}
+
+func decode(data string, e Encoding) (string, Encoding, bool) {
+	text := data[len(e.mark):]
+	if e.Converts() {
+		text, _ = e.codec.NewDecoder().String(text) // it substitutes, and never fails
+	}
+	if strings.IndexByte(text, 0) >= 0 || e.Converts() && e.Encode(text) != data {
 		return "", e, false
 	}
 	converted := lines.CRToLF(text)
@@ -61,8 +80,8 @@ func (e Encoding) Encode(text string) string {
 	if e.loneCR {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\r"), "\n", "\r")
 	}
-	if e.Wide() {
-		text, _ = e.utf16.NewEncoder().String(text) // it substitutes, and never fails
+	if e.Converts() {
+		text, _ = encoding.ReplaceUnsupported(e.codec.NewEncoder()).String(text) // it substitutes, and never fails
 	}
 	return e.mark + text
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/phrase"
+	"github.com/editblock/editblock/internal/private"
 )
 
 // What the report says of an answered edit.
@@ -37,11 +38,26 @@ func WhetherAgain(path string) string {
 	return path + " has these lines at this very place already. Add them again?"
 }
 
+// WhetherPrivate asks about a change to lines of a private file that the reply may never have seen.
+func WhetherPrivate(path string) string {
+	return path + " is a private file, and would lose lines that the reply does not quote. Is that meant?"
+}
+
+// WhetherStandIn asks about a value that the reply quotes, and replaces with a stand-in.
+func WhetherStandIn(path string) string {
+	return "A real value in " + path + " would give way to a stand-in. Is that meant?"
+}
+
+// WhichFolder asks about a new file whose folder may be a slip.
+func WhichFolder(path string) string {
+	return "The folder of " + path + " would be new. Where does the file go?"
+}
+
 // FileEndsAt says why a range of lines is not in a file.
 func FileEndsAt(length int) string { return "the file has " + phrase.Count(length, "line") }
 
 // Answer words the result that changes the lines of doc from start on, as rows say. For a new file, doc is nil.
-func Answer(key, path string, doc *match.Doc, start int, rows []edit.Line) edit.Answer {
+func Answer(key, path string, doc *match.Doc, start int, rows []edit.Line, isPrivate bool) edit.Answer {
 	file := gitdiff.File{OldName: path, NewName: path}
 	var summary string
 	if doc == nil {
@@ -65,6 +81,11 @@ func Answer(key, path string, doc *match.Doc, start int, rows []edit.Line) edit.
 	to := min(pos+hunks.Context, doc.Len())
 	old, fresh := doc.Bare(from, to), append(fresh, doc.Bare(pos, to)...)
 	file.TextFragments = hunks.Between(lines.Split(lines.Join(old)), lines.Split(lines.Join(fresh)), from)
+	for _, fragment := range file.TextFragments {
+		for i := 0; isPrivate && i < len(fragment.Lines); i++ {
+			fragment.Lines[i].Line = private.Mask(fragment.Lines[i].Line)
+		}
+	}
 	return edit.Answer{Key: key, File: path, Summary: summary, Diff: file.String()}
 }
 

@@ -32,6 +32,11 @@ func (c Context) fileWords(m miss.Miss) words {
 		return c.aboutEdit(edit.AmbiguousMatch,
 			"does not settle its file, and fits both this one and "+m.Other,
 			"write the file's whole path on a line of its own above the edit")
+	case miss.StrayFolder:
+		return words{
+			kind: edit.NeedsAnswer, problem: "there is no such folder, and the path seems to mean " + m.Meant,
+			hint: "give the new file's path exactly, from the root of the project",
+		}
 	case miss.StrayTwin:
 		return words{
 			kind: edit.FileExists, problem: "there is no such file, and the path seems to mean " + m.Existing,

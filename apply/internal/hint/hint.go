@@ -8,6 +8,7 @@ package hint
 import (
 	"fmt"
 	"strconv"
+	"strings"
 
 	"github.com/editblock/editblock/apply/internal/match"
 	"github.com/editblock/editblock/apply/internal/miss"
@@ -33,6 +34,8 @@ type Context struct {
 	Doc *match.Doc
 	// Brief leaves out the hints that take a search.
 	Brief bool
+	// Private leaves out all that a hint quotes, which is whatever follows its first line.
+	Private bool
 }
 
 // words are a miss in words.
@@ -52,6 +55,9 @@ func (c Context) Conflict(m miss.Miss) edit.Conflict {
 		c.Name, m = other.Name, other.Cause
 	}
 	w := c.wordsFor(m)
+	if c.Private && strings.Contains(w.hint, "\n") {
+		w.hint = "it is a private file, so its lines are not shown; only add lines to it, or leave the change to the user"
+	}
 	line := 0
 	if c.Index >= 0 {
 		line = c.edit().ReplyLine

@@ -21,11 +21,6 @@ const (
 // OtherPath is the note for an edit whose file the tree has settled.
 func OtherPath(name, path string) string { return name + " taken to mean " + path }
 
-// NotUTF8 is the advisory for new characters in a file with a legacy encoding.
-func NotUTF8(path string) string {
-	return path + " is not UTF-8, and its new characters beyond ASCII are written in UTF-8"
-}
-
 // Note says why a result changes nothing, or what was repaired for it. It returns "" if there is nothing to say.
 func Note(result *place.Result) string {
 	switch result.NoChange {

@@ -79,6 +79,18 @@ func (c Context) shownWords(m miss.Miss) words {
 			problem: fmt.Sprintf("has %q in the place of code", phrase.Clip(m.Line, 100)),
 			hint:    "write out every line, or send smaller edits that leave the rest alone",
 		}
+	case miss.StandIn:
+		return words{
+			kind: edit.Placeholder, subject: "new text",
+			problem: fmt.Sprintf("has %q in the place of a real value", phrase.Clip(m.Text, 100)),
+			hint:    "send smaller edits that leave that line alone",
+		}
+	case miss.Debris:
+		return words{
+			kind: edit.Placeholder, subject: "new text",
+			problem: fmt.Sprintf("has %q, which is from a chat or a viewer", phrase.Clip(m.Text, 100)),
+			hint:    "send only the file's own text: no citation marks, line numbers, fence, notice or U+FFFD",
+		}
 	case miss.Excerpt:
 		length := phrase.Count(m.Lines, "line")
 		return words{

@@ -107,7 +107,8 @@ func (s *Store) Trim(now time.Time, noSync bool) bool {
 			continue
 		}
 		left := s.discard(step, noSync)
-		if !undone(step) && (len(left) == 0 || undone(left)) {
+		// Once the history is full, each step pushes one out, and that is no news.
+		if !undone(step) && count <= MaxSteps && (len(left) == 0 || undone(left)) {
 			s.dropped = append(s.dropped, Drop{made, bound})
 		}
 		kept = append(kept, left...)
@@ -130,7 +131,7 @@ func passedBound(age time.Duration, count int, size int64) string {
 	return ""
 }
 
-// A Drop is a step that can no longer be undone, since it was past a bound, such as "100 steps".
+// A Drop is a step that can no longer be undone, since it was past a bound, such as "30 days".
 type Drop struct {
 	Time  time.Time
 	Bound string

@@ -103,6 +103,8 @@ func (r *repairer) rows(p Patch) []edit.Line {
 	}
 	if r.foldNew {
 		mapAdded(rows, func(line string) (string, bool) { return Fold(line), true })
+	} else if r.place.Needs(LookAlike) {
+		keepTypography(rows, r.file)
 	}
 	return rows
 }

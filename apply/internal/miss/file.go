@@ -60,3 +60,9 @@ type TwoFiles struct {
 	Base
 	Other string
 }
+
+// StrayFolder says that a new file's folder may be a slip, and the file meant to be at Meant.
+type StrayFolder struct {
+	Base
+	Meant string
+}

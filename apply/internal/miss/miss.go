@@ -67,6 +67,12 @@ const (
 	ChangedSincePlan
 	ChangedSinceCommit
 	ChangedSinceInterruption
+	IsPrivate
+	LeavesPrivate // a private file would get a name that is not
+	NeedsEncoding // a file that is not UTF-8 would gain some
+	WritesLegacy  // a text in Unicode would gain bytes that are none
+	NotInEncoding
+	NotANotebook
 	Unsearched // the path is missing, and may be the ending of one that no search could find
 )
 
@@ -79,6 +85,7 @@ const (
 	PatternNotFound
 	PatternFirstOnly
 	RangeOutsideFile
+	Unquoted  // it changes lines of a private file that the reply does not quote
 	AddsAgain // the lines that it adds stand at that very place already
 	GaveUp    // a search ran out of effort, and may have missed places
 )

@@ -25,3 +25,15 @@ type TooMuchShown struct{ Base }
 
 // SpacedName says that a new file's name may be all of a line such as "my notes.md", or only its last word.
 type SpacedName struct{ Base }
+
+// StandIn says that Text, such as "<your key>", takes the place of a real value.
+type StandIn struct {
+	Base
+	Text string
+}
+
+// Debris says that the new text has Text, which a chat or a viewer has put there.
+type Debris struct {
+	Base
+	Text string
+}

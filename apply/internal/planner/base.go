@@ -59,9 +59,7 @@ func (p *planner) mergeIntoTarget(ctx context.Context) error {
 			return err
 		}
 	}
-	advisories := plan.Advisories
 	err := onTree.finish()
-	plan.Advisories = advisories // the base has given the same ones
 
 	changed := make(map[string]bool)
 	for _, c := range plan.Changes {
@@ -153,5 +151,6 @@ func (m *merger) refuse(c worktree.Change, err error) error {
 	if diverged, ok := miss.Of(err).(miss.Diverged); ok && diverged.How == miss.LinesChanged && m.onTree.detailed() {
 		blamed = m.blame(c, diverged.Regions[0])
 	}
-	return m.onTree.refuse(&step{index: blamed, name: c.File.Name}, err)
+	// The regions are not lines of the base's text, so the step's file has none.
+	return m.onTree.refuse(&step{index: blamed, name: c.File.Name, file: &worktree.File{Private: c.File.Private}}, err)
 }

@@ -22,7 +22,7 @@ func (p *planner) overrule(s *step, given answer.Given) (err error) {
 	if !ok {
 		return given.Bad("that edit has no lines to place")
 	}
-	s.name, p.names[s.index] = given.Path, given.Path
+	s.name, p.names[s.index], s.answered = given.Path, given.Path, true
 	if s.file, err = p.tree.Open(s.name); err != nil {
 		return err
 	}

@@ -23,7 +23,7 @@ func (p *planner) create(s *step, text string) error {
 		p.note(s, hint.SameContent)
 		return nil
 	}
-	if !e.Literal && !blob.Matches(p.section.Blob, text) {
+	if !blob.Matches(p.section.Blob, text) {
 		if err := p.checkNewFile(s, text); err != nil {
 			return err
 		}
@@ -31,6 +31,15 @@ func (p *planner) create(s *step, text string) error {
 	if err := p.checkSize(len(text)); err != nil {
 		return err
 	}
+	if meant := p.strayFolder(s); meant != nil {
+		return p.askWhichFolder(s, meant, text)
+	}
+	return p.fill(s, text)
+}
+
+// fill gives a missing file its text.
+func (p *planner) fill(s *step, text string) error {
+	f, e := s.file, s.edit
 	f.Content = worktree.NewContent(text)
 	if e.Executable {
 		f.Mode = fs.ModePerm
@@ -41,7 +50,7 @@ func (p *planner) create(s *step, text string) error {
 	placed := p.record(s)
 	placed.After, placed.Lines = lines.Chomp(text), lines.Count(text)
 	placed.StartLine, placed.EndLine = min(placed.Lines, 1), min(placed.Lines, 1)
-	return nil
+	return p.vet(s)
 }
 
 func (p *planner) delete(s *step) error {
@@ -59,8 +68,9 @@ func (p *planner) delete(s *step) error {
 		placed.StartLine, placed.EndLine, placed.Lines = 1, f.Doc.Len(), f.Doc.Len()
 		placed.Before = lines.Chomp(f.Doc.String())
 	}
+	err := p.vet(s)
 	p.vacate(f)
-	return nil
+	return err
 }
 
 // checkAllLines checks that the lines which a diff deletes are all that the file has.
@@ -98,6 +108,9 @@ func (p *planner) move(s *step) error {
 	}
 	if err == nil && target.Content != nil && !p.diff.willVacate(target) {
 		err = miss.TargetExists{Source: f.Path}
+	}
+	if err == nil && f.Private && !target.Private {
+		return miss.LeavesPrivate
 	}
 	if m := miss.Of(err); m != nil {
 		return miss.InFile{Name: name, Cause: m}

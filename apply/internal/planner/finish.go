@@ -1,9 +1,11 @@
 package planner
 
 import (
-	"unicode/utf8"
+	"cmp"
+	"errors"
 
-	"github.com/editblock/editblock/apply/internal/hint"
+	"github.com/editblock/editblock/apply/internal/blob"
+	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/worktree"
 )
 
@@ -24,33 +26,22 @@ func (p *planner) finish() error {
 	folders := make(map[string]bool)
 	for _, c := range changes {
 		f := c.File
-		if err := p.tree.CheckWritable(f, folders); err != nil {
+		if err := cmp.Or(p.tree.CheckWritable(f, folders), c.CheckNotebook(), p.checkEncoding(c)); err != nil {
 			if err := p.refuse(&step{index: f.LastEdit, name: f.Name}, err); err != nil {
 				return err
 			}
 			continue
 		}
 		p.plan.Changes = append(p.plan.Changes, c)
-		if mixesEncodings(c) {
-			p.plan.Advisories = append(p.plan.Advisories, hint.NotUTF8(f.Path))
-		}
 	}
 	return nil
 }
 
-// mixesEncodings reports whether a file in a legacy encoding gains characters in UTF-8.
-func mixesEncodings(c worktree.Change) bool {
-	if c.File.Content == nil || !c.File.Encoding.Plain() || utf8.ValidString(c.Old.Data) {
-		return false
+// checkEncoding lets only a diff that git made of this very file turn it into UTF-8.
+func (p *planner) checkEncoding(c worktree.Change) error {
+	err, section := c.CheckEncoding(), p.edits[c.File.LastEdit].Section
+	if errors.Is(err, miss.NeedsEncoding) && section != nil && blob.Matches(section.Blob, c.Old.Data) {
+		return nil
 	}
-	return countMultibyte(c.New.Data) > countMultibyte(c.Old.Data)
-}
-
-func countMultibyte(text string) (count int) {
-	for _, r := range text {
-		if r >= utf8.RuneSelf && r != utf8.RuneError {
-			count++
-		}
-	}
-	return count
+	return err
 }

@@ -134,8 +134,9 @@ func (p *planner) apply(s *step, result *place.Result) error {
 	if result.Sure {
 		p.remember(s, match.Region{Start: result.Start, End: result.End + effect.Growth})
 	}
+	listed := len(p.plan.Edits)
 	err := p.recordEffect(s, effect)
-	if effect.Lines > 0 {
+	if len(p.plan.Edits) > listed {
 		placed := &p.plan.Edits[len(p.plan.Edits)-1]
 		placed.Found, placed.Replaced = result.Found, result.Replaced
 	}

@@ -51,7 +51,7 @@ func (p *planner) resolveOmissions(s *step, result *place.Result) error {
 // remark that may stand for the code of a file which the reply deletes.
 func (p *planner) checkNewFile(s *step, text string) error {
 	if p.deletes && !s.mayLookAbridged() {
-		if line := s.remarkIn(lines.Bare(text)); line != "" && (s.file.Was.Exists || s.isLikeDeleted(lines.Bare(text))) {
+		if line := s.remarkIn(lines.Bare(text)); line != "" && s.mayStandForDeleted(line, lines.Bare(text)) {
 			return miss.Placeholder{Line: line}
 		}
 	}
@@ -60,16 +60,25 @@ func (p *planner) checkNewFile(s *step, text string) error {
 	return p.checkOmissions(s, []edit.Line{{Op: edit.Add, Text: last}})
 }
 
-// isLikeDeleted reports whether new text has the name or a good part of the lines of a file that the reply deletes.
-func (s *step) isLikeDeleted(text []string) bool {
-	return slices.ContainsFunc(s.planner.edits, func(e edit.Edit) bool {
+// mayStandForDeleted reports whether new text has the name or a good part of the lines of a file that
+// the reply deletes, and its remark, line, is not a line of such a file.
+func (s *step) mayStandForDeleted(line string, text []string) bool {
+	isLike := s.file.Was.Exists
+	for _, e := range s.planner.edits {
 		old := s.planner.tree.Known(e.Path)
 		if e.Type != edit.Delete || old == nil {
-			return false
+			continue
 		}
-		shared, all := sharedLines(&worktree.File{Content: worktree.NewContent(old.Was.Data)}, text)
-		return path.Base(old.Path) == path.Base(s.file.Path) || shared > 0 && 3*shared >= all
-	})
+		was := &worktree.File{Content: worktree.NewContent(old.Was.Data)}
+		shared, all := sharedLines(was, text)
+		if path.Base(old.Path) == path.Base(s.file.Path) || shared > 0 && 3*shared >= all {
+			if was.IsText() && was.Doc.Has(line) {
+				return false
+			}
+			isLike = true
+		}
+	}
+	return isLike
 }
 
 // checkOmissions refuses new text in which a remark stands for code.

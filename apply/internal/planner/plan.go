@@ -111,6 +111,6 @@ func (t *Trial) Add(e edit.Edit) (*Plan, error) {
 	p := t.planner
 	p.edits, p.skip, p.plan = append(p.edits, e), append(p.skip, false), new(Plan)
 	p.names = append(p.names, "")
-	p.repeats.groups, p.newLines, p.named = nil, nil, nil // these were gathered from fewer edits
+	p.repeats.groups, p.newLines, p.named, p.quoted = nil, nil, nil, nil // these were gathered from fewer edits
 	return p.plan, p.step(len(p.edits) - 1)
 }

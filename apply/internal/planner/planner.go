@@ -35,6 +35,8 @@ type planner struct {
 	shown   shownReply
 	// newLines is gathered when a rule first needs it.
 	newLines map[string][]string
+	// quoted has the trimmed lines that the edits show, once a rule needs them.
+	quoted map[string]bool
 	// named has the files whose own path some edit gives, once that is needed.
 	named map[*worktree.File]bool
 	// touchedLines are those of the files that the edits have come to, once an order in words needs them.
@@ -61,6 +63,8 @@ type step struct {
 	copies []int
 	// forced is the position of the place that is being tried, of several that the old text has.
 	forced *int
+	// answered says that an answer has picked this edit's result, so nothing more is asked.
+	answered bool
 }
 
 func newPlanner(job *Job, corrector correct.Corrector, skip []bool) *planner {

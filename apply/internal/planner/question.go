@@ -12,7 +12,6 @@ import (
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/worktree"
 	"github.com/editblock/editblock/edit"
-	"github.com/editblock/editblock/internal/filekind"
 )
 
 // A question is about an edit that has sensible results, none of them sure.
@@ -51,7 +50,7 @@ func (p *planner) ask(s *step, q question) error {
 		if given.Key > len(q.choices) {
 			return given.Bad("its question has no such key")
 		}
-		p.asked[s.edit.ReplyLine] = true
+		p.asked[s.edit.ReplyLine], s.answered = true, true
 		return q.choices[given.Key-1].take()
 	}
 	switch {
@@ -59,7 +58,7 @@ func (p *planner) ask(s *step, q question) error {
 	case skipFirst:
 		p.leaveOut(s)
 		return nil
-	case q.choices[0].file.Content == nil || !filekind.Private(q.choices[0].file.Path):
+	case q.choices[0].file.Content == nil || !q.choices[0].file.Private:
 		return q.choices[0].take()
 	}
 	p.plan.Questions = append(p.plan.Questions, q.worded(s.edit.ReplyLine, skipFirst))
@@ -80,7 +79,7 @@ func (q question) worded(replyLine int, skipFirst bool) edit.Question {
 		if c.file.IsText() {
 			doc = c.file.Doc
 		}
-		answers = append(answers, hint.Answer(strconv.Itoa(i+1), c.file.Path, doc, c.start, c.rows))
+		answers = append(answers, hint.Answer(strconv.Itoa(i+1), c.file.Path, doc, c.start, c.rows, c.file.Private))
 	}
 	at := len(answers)
 	if skipFirst {

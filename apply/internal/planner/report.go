@@ -1,6 +1,7 @@
 package planner
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/editblock/editblock/apply/internal/hint"
@@ -25,6 +26,9 @@ func (p *planner) refuse(s *step, err error) error {
 		return err
 	}
 	about := hint.Context{Name: s.name, Edits: p.edits, Index: s.index, Brief: !p.detailed()}
+	if f := cmp.Or(s.file, p.tree.Known(s.name)); f != nil {
+		about.Private = f.Private
+	}
 	if s.file != nil && s.file.IsText() {
 		about.Doc = s.file.Doc
 	}
@@ -99,10 +103,11 @@ func (p *planner) recordEffect(s *step, effect match.Effect) error {
 	placed.StartLine, placed.EndLine = effect.Start+1, max(effect.End, effect.Start+1)
 	placed.Before, placed.After, placed.Lines = effect.Before, effect.After, effect.Lines
 	s.file.Size += effect.Bytes
+	err := p.vet(s)
 	if s.file.IsText() && s.file.Doc.Len() > miss.MaxFileLines {
 		return miss.FileTooLong
 	}
-	return p.checkSize(s.file.Size)
+	return cmp.Or(p.checkSize(s.file.Size), err)
 }
 
 func (p *planner) checkSize(size int) error {

@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"github.com/editblock/editblock/apply/internal/blob"
+	"github.com/editblock/editblock/apply/internal/hint"
+	"github.com/editblock/editblock/apply/internal/match"
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/worktree"
 	"github.com/editblock/editblock/edit"
@@ -47,6 +49,32 @@ func (p *planner) fileMeant(e *edit.Edit, missing *worktree.File) (*worktree.Fil
 		return nil, miss.ExamplePath
 	}
 	return nil, nil
+}
+
+// strayFolder returns the missing file that the step may mean, if its own would be in a folder that is a slip, or nil.
+func (p *planner) strayFolder(s *step) *worktree.File {
+	e := s.edit
+	if s.answered || e.ReplyLine == 0 || e.Recorded || e.Section != nil && blob.Usable(e.Section.Blob) {
+		return nil // a person or a program gave this path
+	}
+	meant, err := p.tree.Open(p.tree.InRealFolder(s.file.Path))
+	if err != nil || meant.Content != nil {
+		return nil
+	}
+	return meant
+}
+
+// askWhichFolder asks whether a new file goes where it seems meant to, or where its path says.
+func (p *planner) askWhichFolder(s *step, meant *worktree.File, text string) error {
+	q := question{rule: "file", text: hint.WhichFolder(s.file.Path), cause: miss.StrayFolder{Meant: meant.Path}}
+	for _, f := range []*worktree.File{meant, s.file} {
+		take := func() error {
+			s.file, f.Name, p.names[s.index] = f, f.Path, f.Path
+			return p.fill(s, text)
+		}
+		q.choices = append(q.choices, choice{file: f, rows: match.Patch{New: lines.Bare(text)}.Rows(), take: take})
+	}
+	return p.ask(s, q)
 }
 
 // mayRedirect reports whether an edit with no old lines may go to another path than its own.

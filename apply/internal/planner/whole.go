@@ -25,10 +25,7 @@ func (p *planner) write(s *step) error {
 		return p.create(s, text)
 	}
 	if s.edit.Literal {
-		before := match.New(f.Bytes())
-		f.Set(text)
-		f.Size = len(before.String()) // the effect adds the difference
-		return p.recordEffect(s, before.SetText(0, before.Len(), text, s.index))
+		return p.writeLiteral(s)
 	}
 	if err := f.CheckText(); err != nil {
 		return err
@@ -48,6 +45,24 @@ func (p *planner) write(s *step) error {
 		return p.recordEffect(s, f.Doc.SetText(0, 0, text, s.index))
 	}
 	return p.recordEffect(s, f.Doc.Apply(0, rows, false, s.index))
+}
+
+// writeLiteral writes text as it is given, but in the file's encoding, and with no remark in the place of its lines.
+func (p *planner) writeLiteral(s *step) error {
+	f, text := s.file, s.edit.New
+	if f.IsText() && !holdsNUL(s.edit) {
+		rows := match.Patch{Old: f.Doc.Bare(0, f.Doc.Len()), New: lines.Bare(text)}.Rows()
+		if err := p.checkOmissions(s, rows); err != nil {
+			return err
+		}
+		if !f.Encoding.Plain() {
+			return p.recordEffect(s, f.Doc.SetText(0, f.Doc.Len(), strings.TrimPrefix(text, textenc.BOM), s.index))
+		}
+	}
+	before := match.New(f.Bytes())
+	f.Set(text)
+	f.Size = len(before.String()) // the effect adds the difference
+	return p.recordEffect(s, before.SetText(0, before.Len(), text, s.index))
 }
 
 // checkExcerpt refuses a whole file that is much shorter than the one it

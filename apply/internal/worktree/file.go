@@ -1,7 +1,10 @@
 package worktree
 
 import (
+	"cmp"
 	"io/fs"
+
+	"golang.org/x/text/encoding"
 
 	"github.com/editblock/editblock/apply/internal/journal"
 	"github.com/editblock/editblock/apply/internal/match"
@@ -21,6 +24,8 @@ type File struct {
 	LastEdit int
 	// Name is how the last edit that came to the file spelled its path.
 	Name string
+	// Private says that one of its names is that of a file which holds credentials.
+	Private bool
 
 	info     fs.FileInfo
 	hash     string // of Was, once it is needed
@@ -42,6 +47,8 @@ type Content struct {
 	DefaultMode bool
 	// origin is the file that held it when it was read, or nil.
 	origin *File
+	// legacy is its encoding if it is not UTF-8, or nil.
+	legacy encoding.Encoding
 }
 
 // NewContent returns the content of a new file.
@@ -54,8 +61,8 @@ func NewContent(data string) *Content {
 // Set starts the content anew from its bytes.
 func (c *Content) Set(data string) {
 	c.Data, c.Size, c.Doc = data, len(data), nil
-	if text, encoding, ok := textenc.Decode(data); ok {
-		c.Doc, c.Encoding = match.New(text), encoding
+	if text, stored, ok := textenc.DecodeAs(data, c.legacy); ok {
+		c.Doc, c.Encoding = match.New(text), stored
 	}
 }
 
@@ -69,9 +76,20 @@ func (c *Content) Bytes() string {
 
 // Copy returns the content of a copy of the file.
 func (c *Content) Copy() *Content {
-	other := NewContent(c.Bytes())
+	other := NewContent("")
+	other.legacy = c.legacy
+	other.Set(c.Bytes())
 	other.Mode, other.DefaultMode = c.Mode.Perm()|0o200, c.DefaultMode
 	return other
+}
+
+// AsRead returns a file with the text that f had before the reply changed it. A binary one has a line that says so.
+func (f *File) AsRead() *File {
+	was := &Content{legacy: f.legacy}
+	if was.Set(cmp.Or(f.Was.Data, f.Data)); was.Doc == nil {
+		was.Set("(binary)\n")
+	}
+	return &File{Path: f.Path, Private: f.Private, Content: was}
 }
 
 // OldHash returns the SHA-256 of the file as it was read, or "" if there was none.

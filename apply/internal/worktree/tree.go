@@ -11,11 +11,13 @@ import (
 	"strings"
 
 	"github.com/spf13/afero"
+	"golang.org/x/text/encoding"
 
 	"github.com/editblock/editblock/apply/internal/confine"
 	"github.com/editblock/editblock/apply/internal/journal"
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/rootfs"
+	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/parallel"
 )
@@ -27,6 +29,10 @@ type Config struct {
 	MaxFileBytes int
 	// Workers is how many files may be read at once.
 	Workers int
+	// AllowPrivate says that no file is private.
+	AllowPrivate bool
+	// Encoding is that of the files that are not UTF-8, or nil.
+	Encoding encoding.Encoding
 }
 
 // A Tree is the root as the edits so far leave it. It is for one goroutine at a time.
@@ -89,6 +95,9 @@ func (t *Tree) Find(name string) (*File, error) {
 	if f == nil {
 		f = &File{Path: resolved, info: info, LastEdit: -1}
 		t.byPath[resolved], t.files = f, append(t.files, f)
+	}
+	if !t.config.AllowPrivate && (filekind.Private(name) || filekind.Private(resolved)) {
+		f.Private = true
 	}
 	t.byName[name] = f
 	return f, nil
@@ -158,7 +167,7 @@ func (t *Tree) read(f *File) (err error) {
 	if len(f.Was.Data) > miss.MaxFileLines && lines.Count(f.Was.Data) > miss.MaxFileLines {
 		return miss.FileTooLong
 	}
-	f.Content = &Content{State: f.Was, origin: f}
+	f.Content = &Content{State: f.Was, origin: f, legacy: t.config.Encoding}
 	f.Set(f.Was.Data)
 	if f.searched && f.Doc != nil {
 		f.Doc.Index()

@@ -96,6 +96,27 @@ func undoubled(name string) string {
 	return strings.Join(parts, "/")
 }
 
+// InRealFolder returns the path that a new file may mean if its own would make a folder like
+// "@src" beside "src", or "lib/shop" once more inside "lib/shop". Otherwise it returns "".
+func (t *Tree) InRealFolder(name string) string {
+	dir := path.Dir(name)
+	for dir != "." && !t.isFolder(dir) {
+		dir = path.Dir(dir)
+	}
+	if dir == "." {
+		if first, _, ok := strings.Cut(name, "/"); ok && len(first) > 1 && first[0] == '@' && t.isFolder(first[1:]) {
+			return name[1:]
+		}
+		return ""
+	}
+	for run, ok := dir, true; ok; _, run, ok = strings.Cut(run, "/") {
+		if rest, isDoubled := strings.CutPrefix(name, dir+"/"+run+"/"); isDoubled {
+			return dir + "/" + rest
+		}
+	}
+	return ""
+}
+
 // respelled returns a path with each part in the letter case and the Unicode form of the tree's.
 func (t *Tree) respelled(name string) string {
 	at := "."

@@ -48,7 +48,7 @@ func Markdown(r *editblock.Report) string {
 		section("**Problems**\n\n", "text", plain.remarks(&problems), maxRemarks) +
 		questions +
 		section(changesTitle, "text", fileList(r.Files), maxFiles) +
-		section("", "diff", plain.Diff(r.Diff()), maxDiff-len(questions)) +
+		section("", "diff", plain.Diff(r.PublicDiff()), maxDiff-len(questions)) +
 		section("**Notes**\n\n", "text", plain.remarks(&notes), maxRemarks)
 }
 

@@ -1,0 +1,18 @@
+package filekind_test
+
+import (
+	"testing"
+
+	"github.com/editblock/editblock/internal/filekind"
+)
+
+func TestPrivate(t *testing.T) {
+	for name, want := range map[string]bool{
+		"app/.env": true, ".env.local": true, ".env-prod": true, "prod.env": true, "example.com.key": true, "secrets.toml": true,
+		".env.example": false, ".env-sample": false, "example.env": false, "env.ts": false, "id_rsa.pub": false,
+	} {
+		if filekind.Private(name) != want {
+			t.Errorf("%s: want %v", name, want)
+		}
+	}
+}
