@@ -67,9 +67,12 @@ func (s *settings) show(report *editblock.Report) error {
 	style := styleOf(os.Stdout)
 	text := style.Outcome(report)
 	unseen := isTerminal(os.Stdout) && !s.confirm // --confirm has shown it
-	wanted := s.diff || !report.Written || unseen
-	if text != "" && wanted {
+	switch {
+	case text == "":
+	case s.diff:
 		text = style.Diff(report.Diff()) + text
+	case !report.Written || unseen:
+		text = style.Diff(report.PublicDiff()) + text
 	}
 	err := emit(text)
 	fmt.Fprint(os.Stderr, styleOf(os.Stderr).Remarks(report))
