@@ -99,12 +99,25 @@ type Edit struct {
 	// Hash, if set, is the SHA-256 that the file must have before the reply.
 	Hash string `json:"hash,omitempty"`
 
+	// Cell, if set, gives a LineRange edit its lines: those of a notebook's cell.
+	Cell *Cell `json:"cell,omitempty"`
 	// Section is shared by the edits under one file header of a diff.
 	Section *Section `json:"section,omitempty"`
 	// Doubt holds what only the files can settle. It is usually nil.
 	Doubt *Doubt `json:"doubt,omitempty"`
 	// Conflict is set for a Broken edit.
 	Conflict *Conflict `json:"conflict,omitempty"`
+}
+
+// A Cell says which cell of a notebook is to have New as its source.
+type Cell struct {
+	// ID is the cell's id, or "cell-N", where N counts from 0.
+	ID string `json:"id"`
+	// Kind is "code", "markdown" or "raw". With "", a cell keeps its kind.
+	Kind string `json:"kind,omitempty"`
+	// Insert makes a new cell below that one, or at the top if there is no ID. Delete removes it.
+	Insert bool `json:"insert,omitempty"`
+	Delete bool `json:"delete,omitempty"`
 }
 
 // Count is an exact number of occurrences, or one of the constants.

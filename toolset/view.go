@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/notebook"
 	"github.com/editblock/editblock/internal/phrase"
 )
 
@@ -27,7 +28,7 @@ func (c *call) answerView() Answer {
 		if err != nil {
 			return explain(err, nil)
 		}
-		rows, unit = lines.Bare(text), "line"
+		rows, unit = lines.Bare(notebook.Shown(c.Path, text)), "line"
 	}
 
 	first, last := c.FirstLine, min(c.LastLine, len(rows))

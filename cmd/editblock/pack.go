@@ -16,6 +16,7 @@ import (
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/notebook"
 	"github.com/editblock/editblock/internal/pathname"
 	"github.com/editblock/editblock/internal/phrase"
 )
@@ -61,7 +62,7 @@ func packCommand(s *settings) *cobra.Command {
 	choices(cmd, "format", formatNames()...)
 	var plan cobra.Command
 	planFlags(s, &plan)
-	for _, name := range []string{"deny", "max-file-bytes"} {
+	for _, name := range []string{"deny", "allow-private", "encoding", "max-file-bytes"} {
 		cmd.Flags().AddFlag(plan.Flag(name))
 	}
 	return cmd
@@ -109,7 +110,7 @@ func (s *settings) pack(format string, paths []string) (text string, count int, 
 
 // packedText returns what a chat may see of a file, or why it may see nothing. given is the path that led to it.
 func (s *settings) packedText(root *apply.Root, given, name string) (string, error) {
-	if filekind.Private(name) || filekind.Private(given) {
+	if !s.opts.Plan.AllowPrivate && (filekind.Private(name) || filekind.Private(given)) {
 		return "", fmt.Errorf("%s is private", name)
 	}
 	if strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || phrase.Control(r) }) {
@@ -120,9 +121,9 @@ func (s *settings) packedText(root *apply.Root, given, name string) (string, err
 		return "", errors.New(conflict.Message) // its hint is for a model
 	}
 	if !utf8.ValidString(text) {
-		return "", fmt.Errorf("%s is not UTF-8", name)
+		return "", fmt.Errorf("%s is not UTF-8; --encoding names its encoding", name)
 	}
-	return text, err
+	return notebook.Shown(name, text), err
 }
 
 // fenced writes a file as a reply would, in a fence that is longer than any run of backticks in it.

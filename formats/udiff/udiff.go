@@ -156,8 +156,7 @@ func (r *reader) nextSection() bool {
 	for ; isPreamble(at.Text()); at = at.Next() {
 		r.Line = at.Next()
 		if isUncompared(at.Text()) {
-			const reason = "the diff names a file but does not give its content"
-			r.Ignore(edit.Ignored{ReplyLine: at.Number(), Reason: reason})
+			r.Emit(edit.Edit{Type: edit.Told, ReplyLine: at.Number(), Prose: at.Text()})
 		}
 	}
 	if !atSection(at) {

@@ -1,6 +1,7 @@
 package tooltable
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/editblock/editblock/edit"
@@ -95,6 +96,27 @@ func readSnippet(c *call) {
 		code += "\n"
 	}
 	c.add(edit.Edit{Type: edit.Snippet, New: code, Prose: strings.Join(prose, "\n")})
+}
+
+func readNotebookEdit(c *call) {
+	c.target(c.object)
+	optional := func(r role, allowed ...string) string {
+		if !c.has(r) {
+			return ""
+		}
+		if allowed != nil && !slices.Contains(allowed, c.word(r)) {
+			c.refuse(r, "must be one of "+strings.Join(allowed, ", "))
+		}
+		return c.word(r)
+	}
+	mode := optional(roleMode, "replace", "insert", "delete")
+	e := edit.Edit{Type: edit.LineRange, Cell: &edit.Cell{
+		ID: optional(roleCell), Kind: optional(roleCellKind, "code", "markdown", "raw"), Insert: mode == "insert", Delete: mode == "delete",
+	}}
+	if !e.Cell.Delete {
+		e.New = c.unwrapped(c.object, roleNew, partOfFile)
+	}
+	c.add(e)
 }
 
 func readMove(c *call) {

@@ -33,6 +33,8 @@ const (
 	roleEdits
 	roleFiles
 	roleOperation
+	roleCell
+	roleCellKind
 )
 
 // A kind is a parameter's type.

@@ -142,6 +142,14 @@ var tools = [...]Tool{
 		read:  readEdits, count: edit.Unique, emptyOldCreates: true, params: editsParams,
 	},
 	{
+		Names: []string{"NotebookEdit"}, read: readNotebookEdit, // Claude Code
+		params: []*param{
+			{role: rolePath, names: []string{"notebook_path"}}, {role: roleCell, names: []string{"cell_id"}},
+			{role: roleNew, names: []string{"new_source"}}, {role: roleCellKind, names: []string{"cell_type"}},
+			{role: roleMode, names: []string{"edit_mode"}},
+		},
+	},
+	{
 		Names: []string{"replace"}, // Gemini CLI
 		read:  readReplace, count: 1, emptyOldCreates: true, params: replaceParams, accepted: countParams,
 	},

@@ -73,6 +73,8 @@ const (
 	WritesLegacy  // a text in Unicode would gain bytes that are none
 	NotInEncoding
 	NotANotebook
+	NoCells // an edit to a cell meets a file that is not seen as cells
+	NoSuchCell
 	Unsearched // the path is missing, and may be the ending of one that no search could find
 )
 

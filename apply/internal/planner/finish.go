@@ -39,9 +39,11 @@ func (p *planner) finish() error {
 
 // checkEncoding lets only a diff that git made of this very file turn it into UTF-8.
 func (p *planner) checkEncoding(c worktree.Change) error {
-	err, section := c.CheckEncoding(), p.edits[c.File.LastEdit].Section
-	if errors.Is(err, miss.NeedsEncoding) && section != nil && blob.Matches(section.Blob, c.Old.Data) {
-		return nil
+	err := c.CheckEncoding()
+	if errors.Is(err, miss.NeedsEncoding) && c.File.LastEdit >= 0 {
+		if section := p.edits[c.File.LastEdit].Section; section != nil && blob.Matches(section.Blob, c.Old.Data) {
+			return nil
+		}
 	}
 	return err
 }

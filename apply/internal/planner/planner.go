@@ -65,11 +65,13 @@ type step struct {
 }
 
 func newPlanner(job *Job, corrector correct.Corrector, skip []bool) *planner {
-	return &planner{
+	p := &planner{
 		job: job, opts: job.Options, tree: worktree.New(job.Tree), corrector: corrector,
 		edits: job.Edits, skip: skip, names: make([]string, len(job.Edits)), plan: new(Plan),
 		asked: make(map[int]bool), repeats: repeats{seed: maphash.MakeSeed()},
 	}
+	p.tree.WantsCells = p.wantsCells
+	return p
 }
 
 func (p *planner) run(ctx context.Context) error {
@@ -196,6 +198,11 @@ func (p *planner) perform(s *step) error {
 	writesBytes := e.Type == edit.Write && e.Literal
 	if !writesBytes && holdsNUL(e) {
 		return miss.WritesNUL
+	}
+	if e.Cell != nil {
+		if err := p.findCell(s); err != nil {
+			return err
+		}
 	}
 	switch e.Type {
 	case edit.Create:

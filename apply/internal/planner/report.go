@@ -9,6 +9,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/place"
 	"github.com/editblock/editblock/apply/internal/worktree"
+	"github.com/editblock/editblock/internal/notebook"
 )
 
 // maxDetailed is how many conflicts get hints that take a search.
@@ -90,7 +91,7 @@ func (p *planner) record(s *step) *Placed {
 	s.file.LastEdit = s.index
 	placed := Placed{File: s.file.Path, Type: e.Type, Format: e.Format, ReplyLine: e.ReplyLine}
 	if p.opts.Stepwise && s.file.IsText() {
-		placed.Text = s.file.Doc.String()
+		placed.Text = notebook.Shown(s.file.Path, s.file.Doc.String())
 	}
 	p.plan.Edits = append(p.plan.Edits, placed)
 	return &p.plan.Edits[len(p.plan.Edits)-1]

@@ -55,7 +55,7 @@ func (p *planner) writeLiteral(s *step) error {
 		if err := p.checkOmissions(s, rows); err != nil {
 			return err
 		}
-		if !f.Encoding.Plain() {
+		if !f.Encoding.Plain() || f.Notebook != nil {
 			return p.recordEffect(s, f.Doc.SetText(0, f.Doc.Len(), strings.TrimPrefix(text, textenc.BOM), s.index))
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/journal"
 	"github.com/editblock/editblock/apply/internal/match"
 	"github.com/editblock/editblock/apply/internal/miss"
+	"github.com/editblock/editblock/internal/notebook"
 	"github.com/editblock/editblock/internal/textenc"
 )
 
@@ -41,6 +42,8 @@ type Content struct {
 	// Doc is the text, or nil for a binary file.
 	Doc      *match.Doc
 	Encoding textenc.Encoding
+	// Notebook is set if Doc has a notebook's cells, and not its JSON.
+	Notebook *notebook.Notebook
 	// Size follows the number of bytes as edits change the text.
 	Size int
 	// DefaultMode says that the mode is a new file's, and so subject to the umask.
@@ -60,7 +63,7 @@ func NewContent(data string) *Content {
 
 // Set starts the content anew from its bytes.
 func (c *Content) Set(data string) {
-	c.Data, c.Size, c.Doc = data, len(data), nil
+	c.Data, c.Size, c.Doc, c.Notebook = data, len(data), nil, nil
 	if text, stored, ok := textenc.DecodeAs(data, c.legacy); ok {
 		c.Doc, c.Encoding = match.New(text), stored
 	}
@@ -71,7 +74,14 @@ func (c *Content) Bytes() string {
 	if c.Doc == nil {
 		return c.Data
 	}
-	return c.Encoding.Encode(c.Doc.String())
+	text := c.Doc.String()
+	if c.Notebook != nil {
+		// Text that is not all cells stays as it is, and is refused later as no notebook.
+		if data, ok := c.Notebook.With(text); ok {
+			text = data
+		}
+	}
+	return c.Encoding.Encode(text)
 }
 
 // Copy returns the content of a copy of the file.

@@ -15,10 +15,12 @@ import (
 
 	"github.com/editblock/editblock/apply/internal/confine"
 	"github.com/editblock/editblock/apply/internal/journal"
+	"github.com/editblock/editblock/apply/internal/match"
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/rootfs"
 	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/lines"
+	"github.com/editblock/editblock/internal/notebook"
 	"github.com/editblock/editblock/internal/parallel"
 )
 
@@ -37,6 +39,9 @@ type Config struct {
 
 // A Tree is the root as the edits so far leave it. It is for one goroutine at a time.
 type Tree struct {
+	// WantsCells, if set, says whether a notebook that is being read is to be seen as the text of its cells.
+	WantsCells func(f *File, cells string) bool
+
 	*confine.Resolver
 	config Config
 	// byName has each spelling, and byPath each resolved path.
@@ -169,6 +174,11 @@ func (t *Tree) read(f *File) (err error) {
 	}
 	f.Content = &Content{State: f.Was, origin: f, legacy: t.config.Encoding}
 	f.Set(f.Was.Data)
+	if t.WantsCells != nil && f.Doc != nil && filekind.Ext(f.Path) == "ipynb" {
+		if n := notebook.Open(f.Path, f.Doc.String()); n != nil && t.WantsCells(f, n.Text()) {
+			f.Doc, f.Notebook = match.New(n.Text()), n
+		}
+	}
 	if f.searched && f.Doc != nil {
 		f.Doc.Index()
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/apply"
 	"github.com/editblock/editblock/edit"
+	"github.com/editblock/editblock/internal/notebook"
 	"github.com/editblock/editblock/parse"
 )
 
@@ -205,8 +206,10 @@ func (r *review) onDisk(name string) string {
 }
 
 func (r *review) read(name string) string {
-	text, _ := r.editor.Root.ReadFile(name, r.editor.Options.Plan) // the plan says what is wrong with it
-	return text
+	opts := r.editor.Options.Plan
+	opts.AllowPrivate = true                      // only the person sees it
+	text, _ := r.editor.Root.ReadFile(name, opts) // the plan says what is wrong with it
+	return notebook.Shown(name, text)
 }
 
 // checkDisk refuses to go on once a file has changed, since the decisions were about its old text.
