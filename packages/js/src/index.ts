@@ -7,6 +7,6 @@ export type { ApplyFailureReason, ApplyOptions, ApplyResult, EditFormat, FileMap
 export { EditblockError } from "./error.js";
 export type * from "./report.js";
 export { stream } from "./stream.js";
-export type { Edit, StreamEvent, StreamOptions } from "./stream.js";
+export type { Claim, Edit, StreamEvent, StreamOptions } from "./stream.js";
 export { prompt, tools } from "./teach.js";
 export type { ToolDefinitions } from "./teach.js";

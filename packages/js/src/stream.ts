@@ -5,8 +5,8 @@ import type { Conflict, Ignored, PlacedEdit } from "./report.js";
 
 /** One change to one file, as the reply states it. No file has been read for it. */
 export interface Edit {
-  /** A "broken" edit could not be read, and has a `conflict`. */
-  type: PlacedEdit["type"] | "broken";
+  /** A "broken" edit could not be read, and has a `conflict`. A "told" one is an order in words, with no code. */
+  type: PlacedEdit["type"] | "told" | "broken";
   format: string;
   replyLine: number;
   /** The path, or "" if the reply names none. */
@@ -19,7 +19,30 @@ export interface Edit {
   lines?: { op: " " | "-" | "+"; text: string }[];
   startLine?: number;
   endLine?: number;
+  /** What the reply says about the edit, and what is understood of that. */
+  prose?: string;
+  claim?: Claim;
   conflict?: Conflict;
+}
+
+type Position = "before" | "after" | "start" | "end" | "instead";
+
+/** What the words around an edit say about it. The Go type edit.Claim explains each field. */
+export interface Claim {
+  stance?: "orders" | "shows" | "offers" | "reports";
+  adds?: boolean;
+  changes?: boolean;
+  replaces?: boolean;
+  removes?: boolean;
+  moves?: boolean;
+  creates?: boolean;
+  imports?: boolean;
+  files?: string[];
+  names?: string[];
+  position?: Position;
+  anchor?: string;
+  link?: Position;
+  words?: string[];
 }
 
 /** "withdraw" takes back every edit so far: they were drafts in the model's reasoning, or the reply is too large. */
