@@ -69,12 +69,18 @@ type run struct {
 	rehearsed []*apply.Plan
 }
 
+// planOptions adds to Plan what follows from the choice of formats.
+func (o Options) planOptions() apply.Options {
+	o.Plan.WholeFiles = o.Plan.WholeFiles || slices.Equal(o.Parse.Only, []string{shown.WholeFileName})
+	if len(o.Parse.Only) > 0 && !slices.Contains(o.Parse.Only, string(edit.Snippet)) {
+		o.Plan.NoSnippets = true
+	}
+	return o.Plan
+}
+
 func (e Editor) start(ctx context.Context) (r *run, err error) {
 	r = &run{Options: e.Options, root: e.Root}
-	r.Plan.WholeFiles = r.Plan.WholeFiles || slices.Equal(r.Parse.Only, []string{shown.WholeFileName})
-	if len(r.Parse.Only) > 0 && !slices.Contains(r.Parse.Only, string(edit.Snippet)) {
-		r.Plan.NoSnippets = true
-	}
+	r.Plan = r.planOptions()
 	switch {
 	case r.root == nil:
 		err = errNoRoot

@@ -37,5 +37,16 @@ func (t *Trial) Add(e edit.Edit) ([]Placed, error) {
 	return placedOf(plan), nil
 }
 
+// Try is Add with all that there is to say. The plan is only to be looked at: it holds what this edit
+// does, and its Files are those that the edit has changed, with all that the trial has done to them.
+func (t *Trial) Try(e edit.Edit) (*Plan, error) {
+	made, err := t.trial.Add(e)
+	if err != nil {
+		return nil, err
+	}
+	files := changesOf(t.trial.LastChanges())
+	return &Plan{Edits: placedOf(made), Files: files, Conflicts: made.Conflicts, Questions: made.Questions}, nil
+}
+
 // Reset forgets the edits so far, as when a stream withdraws them.
 func (t *Trial) Reset() { t.trial = planner.NewTrial(t.job) }

@@ -3,49 +3,50 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log"
 	"os"
 
+	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/apply"
-	"github.com/editblock/editblock/edit"
-	"github.com/editblock/editblock/parse"
 )
 
 func main() {
 	root, err := apply.OpenRoot(".", apply.RootOptions{})
 	if err == nil {
-		err = preview(root, os.Stdin, os.Stdout)
+		err = preview(context.Background(), root, os.Stdin, os.Stdout)
 	}
 	if err != nil {
 		log.Fatalf("%q", err)
 	}
 }
 
-func preview(root *apply.Root, reply io.Reader, out io.Writer) error {
-	trial, err := root.NewTrial(apply.Options{})
+func preview(ctx context.Context, root *apply.Root, reply io.Reader, out io.Writer) error {
+	p, err := editblock.Editor{Root: root}.NewPreview()
 	if err != nil {
 		return err
 	}
-	for event, err := range parse.Events(reply, parse.Options{}) {
-		var placed []apply.Placed
-		switch {
-		case event.Withdraw:
-			fmt.Fprintln(out, "those were drafts")
-			trial.Reset()
-		case event.Edit != nil:
-			placed, err = trial.Add(*event.Edit)
+	show := func(events []editblock.Event, err error) error {
+		for _, event := range events {
+			if event.Type == editblock.ConflictEvent {
+				return event.Conflict // the caller can cancel the generation here
+			}
+			fmt.Fprintf(out, "%s %q %q\n", event.Type, event.File, event.Diff)
 		}
-		if errors.Is(err, edit.AmbiguousMatch) || errors.Is(err, edit.PartialFile) {
-			fmt.Fprintln(out, "in doubt until the reply ends")
-		} else if err != nil {
-			return err // the caller can cancel the generation here
-		}
-		for _, p := range placed {
-			fmt.Fprintf(out, "%q, line %d: %q becomes %q\n", p.File, p.StartLine, p.Before, p.After)
+		return err
+	}
+	for chunk := make([]byte, 4096); err == nil; {
+		n, readErr := reply.Read(chunk)
+		if err = show(p.Feed(string(chunk[:n]))); err == nil {
+			err = readErr
 		}
 	}
-	return nil
+	last, closeErr := p.Close(ctx)
+	if errors.Is(err, io.EOF) {
+		return show(last, closeErr)
+	}
+	return err
 }

@@ -16,12 +16,9 @@ func TestADoomedReplyIsNotReadToItsEnd(t *testing.T) {
 	start := testtree.Block("a.txt", "one", "draft") + "</think>\n" + testtree.Block("a.txt", "one", "1") + testtree.Block("a.txt", "nine", "9")
 	reply := io.MultiReader(strings.NewReader(start), iotest.ErrReader(errors.New("read too far")))
 	var out strings.Builder
-	err := preview(apply.NewRoot(testtree.Tree{"a.txt": "one\n"}.InMemory(t), nil), reply, &out)
-	const want = `"a.txt", line 1: "one" becomes "draft"
-those were drafts
-"a.txt", line 1: "one" becomes "1"
-`
-	if !errors.Is(err, edit.FindNotFound) || out.String() != want {
+	err := preview(t.Context(), apply.NewRoot(testtree.Tree{"a.txt": "one\n"}.InMemory(t), nil), reply, &out)
+	_, standing, _ := strings.Cut(out.String(), "withdraw")
+	if !errors.Is(err, edit.FindNotFound) || !strings.Contains(standing, `-one\n+1\n`) {
 		t.Errorf("%v, after\n%s", err, &out)
 	}
 }

@@ -7,6 +7,7 @@ package planner
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/editblock/editblock/apply/internal/answer"
@@ -113,4 +114,11 @@ func (t *Trial) Add(e edit.Edit) (*Plan, error) {
 	p.names = append(p.names, "")
 	p.repeats.groups, p.newLines, p.named = nil, nil, nil // these were gathered from fewer edits
 	return p.plan, p.step(len(p.edits) - 1)
+}
+
+// LastChanges returns the changes to the files that the latest edit has touched.
+func (t *Trial) LastChanges() []worktree.Change {
+	p := t.planner
+	isOther := func(f *worktree.File) bool { return f.LastEdit != len(p.edits)-1 }
+	return p.tree.Changes(slices.DeleteFunc(slices.Clone(p.tree.Files()), isOther))
 }
