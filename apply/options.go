@@ -34,6 +34,8 @@ type Options struct {
 	// as a .gitignore does. Allow is always from the root, and one with no wildcard
 	// covers all below it. Both take an absolute path inside the root.
 	Allow, Deny []string
+	// Outer has further patterns that a path must pass, and that Allow and Deny cannot open.
+	Outer Scope
 	// AllowPrivate treats files that hold credentials, such as .env, as any other.
 	AllowPrivate bool
 	// Encoding is that of the files that are not UTF-8, by its WHATWG name, such as "windows-1252".
@@ -51,6 +53,14 @@ type Options struct {
 	// MaxFileBytes bounds each file, before and after. The cause of a conflict
 	// about it is syscall.EFBIG.
 	MaxFileBytes int
+}
+
+// A Scope is the patterns of a folder that holds the root, or is the root. They read from
+// that folder. Those that deny read from the root as well.
+type Scope struct {
+	Allow, Deny []string
+	// Dir is the folder's absolute path, or "". Below is the path from there to the root, with slashes.
+	Dir, Below string
 }
 
 // An Expectation is the SHA-256, in hex, that a file must have.

@@ -102,7 +102,9 @@ func (r *Root) Validate(opts Options) error {
 // treeConfig says which of the root's files edits may reach.
 func (r *Root) treeConfig(opts Options) (worktree.Config, error) {
 	limits, err := pattern.NewLimits(opts.Allow, opts.Deny, r.dir)
-	rules := confine.Rules{Limits: limits}
+	outer, outerErr := pattern.NewLimits(opts.Outer.Allow, opts.Outer.Deny, opts.Outer.Dir)
+	err = cmp.Or(err, outerErr)
+	rules := confine.Rules{Limits: limits, Outer: outer, Below: opts.Outer.Below}
 	if r.dir != "" {
 		rules.Dirs = []string{r.dir, r.given}
 		rules.StateDir, _ = r.stateDir() // with no state folder, there is none to protect

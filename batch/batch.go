@@ -17,6 +17,7 @@ import (
 
 	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/apply"
+	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/parse/transcript"
 )
 
@@ -31,8 +32,11 @@ func (e invalidError) Unwrap() []error { return []error{ErrInvalidJob, e.error} 
 
 // A Runner runs jobs. It is safe for concurrent use, and its zero value runs those that bring their files.
 type Runner struct {
-	// Options hold for every job, unless the job's own replace them.
+	// Options hold for every job, unless the job's own replace them. Their patterns read
+	// from Root, and no job can open what they close.
 	Options editblock.Options
+	// Check serves the jobs that ask for a check, if Options has none for all.
+	Check func(ctx context.Context, path, before, after string) ([]edit.Diagnostic, bool, error)
 	// Diff adds the diff to every report.
 	Diff bool
 	// Root holds the folders that jobs name. No job can leave it.
@@ -57,21 +61,14 @@ type Report struct {
 // Run runs one job. A refusal is a report, as is a reply with no edits; the
 // error is for a job that cannot be run.
 func (r Runner) Run(ctx context.Context, job Job) (*Report, error) {
-	opts, err := job.Options.over(r.Options)
-	if err != nil {
-		return nil, invalidError{err}
+	if job.Call != nil {
+		return nil, invalidError{errors.New("the job is a tool's call, and has no reply")}
 	}
-	root, commit, err := r.open(ctx, job)
+	editor, commit, err := r.editor(ctx, job)
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = root.Close() }() // it only holds a folder open
-	if job.Options.Base != "" {
-		if opts.Plan.Base, err = r.openBase(ctx, job); err != nil {
-			return nil, err
-		}
-	}
-	editor := editblock.Editor{Root: root, Options: opts}
+	defer func() { _ = editor.Root.Close() }() // it only holds a folder open
 	outcome, err := applyOutsideSubmodules(ctx, editor, job.Reply, commit)
 	if errors.Is(err, transcript.ErrUnknownShape) {
 		if !job.Options.AllowAnyJSON {
@@ -86,7 +83,7 @@ func (r Runner) Run(ctx context.Context, job Job) (*Report, error) {
 		return nil, err
 	}
 	report := &Report{ID: job.ID, Report: *outcome}
-	if job.Root == "" {
+	if job.Root == "" && *cmp.Or(job.Options.Result, new(true)) {
 		report.Result = new(resultOf(outcome))
 		report.warnOfEncodings()
 	}
@@ -98,6 +95,37 @@ func (r Runner) Run(ctx context.Context, job Job) (*Report, error) {
 		report.attachDiff(prefix)
 	}
 	return report, nil
+}
+
+// Editor returns what a job would run on, for a preview or a tool's call. The caller closes its Root.
+func (r Runner) Editor(ctx context.Context, job Job) (editblock.Editor, error) {
+	editor, _, err := r.editor(ctx, job)
+	return editor, err
+}
+
+// editor also returns the files of a job's commit.
+func (r Runner) editor(ctx context.Context, job Job) (e editblock.Editor, commit fs.FS, err error) {
+	if e.Options, err = job.Options.over(r.Options); err != nil {
+		return e, nil, invalidError{err}
+	}
+	if job.Options.Check && e.Options.Check == nil {
+		if e.Options.Check = r.Check; r.Check == nil {
+			return e, nil, errors.New("syntax cannot be checked here")
+		}
+	}
+	plan := &e.Options.Plan
+	if job.Options.Base != "" {
+		if plan.Base, err = r.openBase(ctx, job); err != nil {
+			return e, nil, err
+		}
+	}
+	if e.Root, commit, err = r.open(ctx, job, &plan.Outer); err != nil {
+		return e, nil, err
+	}
+	if err := e.Root.Validate(*plan); err != nil {
+		return e, nil, invalidError{errors.Join(err, e.Root.Close())}
+	}
+	return e, commit, nil
 }
 
 // attachDiff puts a folder before the paths of the diff. Git takes them from

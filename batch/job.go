@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io/fs"
 
+	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/textenc"
 )
 
@@ -18,6 +19,8 @@ type Job struct {
 	// Reply is raw text or an API response.
 	Reply   string
 	Options Options
+	// Call, if it is set, is a call of an agent tool in place of a reply. [Runner.Run] is not for such a job.
+	Call *edit.Call
 
 	// Files maps paths to their text. The job runs in memory.
 	Files map[string]string
@@ -40,6 +43,10 @@ type jobLine struct {
 	Root    *string           `json:"root"`
 	Repo    json.RawMessage   `json:"repo"`
 	Commit  json.RawMessage   `json:"commit"`
+
+	// A tool's call counts where there is no reply.
+	Tool      json.RawMessage `json:"tool"`
+	Arguments json.RawMessage `json:"arguments"`
 
 	// SWE-bench's names count where ours are missing.
 	InstanceID json.RawMessage `json:"instance_id"`
@@ -68,7 +75,12 @@ func decode(data []byte) (Job, error) {
 		const example = `{"id": "1", "reply": "…", "files": {"path": "text"}}`
 		return job, fmt.Errorf("it is not a job such as %s: %w", example, inPlainWords(data, err))
 	}
-	if job.Reply, err = line.reply(); err != nil {
+	if len(line.Tool) > 0 && len(orElse(line.Reply, line.ModelPatch)) == 0 {
+		job.Call, err = line.call()
+	} else {
+		job.Reply, err = line.reply()
+	}
+	if err != nil {
 		return job, err
 	}
 	if job.Options, err = decodeOptions(line.Options); err != nil {
@@ -110,6 +122,18 @@ func (l *jobLine) reply() (string, error) {
 		return decodeString("reply", value)
 	}
 	return "", errors.New(`"reply" must be a string or an API response`)
+}
+
+func (l *jobLine) call() (call *edit.Call, err error) {
+	if l.Root == nil {
+		return nil, errors.New(`a job with a "tool" needs a "root"`)
+	}
+	call = &edit.Call{Arguments: string(l.Arguments)}
+	if text, err := decodeString("arguments", l.Arguments); err == nil {
+		call.Arguments = text // as OpenAI's APIs send them
+	}
+	call.Name, err = decodeString("tool", l.Tool)
+	return call, err
 }
 
 func (l *jobLine) revision() (repo, commit string, err error) {

@@ -6,9 +6,11 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/editblock/editblock"
+	"github.com/editblock/editblock/apply"
 )
 
 // Options adjust one job. Those that are not set are the runner's.
@@ -24,6 +26,19 @@ type Options struct {
 	Partial        *bool  `json:"partial"`
 	// Answers settle the reply's questions, as those of apply.Options do. They add to the runner's.
 	Answers []string `json:"answers"`
+	// Allow and Deny are patterns from the job's own root. The runner's hold too.
+	Allow []string `json:"allow"`
+	Deny  []string `json:"deny"`
+	// Expect maps paths to the SHA-256 that their files must have.
+	Expect map[string]string `json:"expect"`
+	// Check asks for [Runner.Check]. No job can turn a runner's own check off.
+	Check bool `json:"check"`
+	// Encoding is that of the files that are not UTF-8.
+	Encoding string `json:"encoding"`
+	// Choice picks one of an API response's alternatives.
+	Choice *int `json:"choice"`
+	// Result, if it is false, leaves the result out of the report.
+	Result *bool `json:"result"`
 	// AllowAnyJSON takes JSON of no known shape as a model's text that holds no edits. Otherwise it is an error.
 	AllowAnyJSON bool `json:"allowAnyJSON"`
 	// Base is the git revision that the model saw, for a job with a Root or a Commit.
@@ -33,6 +48,9 @@ type Options struct {
 	// DryRun writes nothing. No job can turn a runner's dry run off.
 	DryRun bool `json:"dryRun"`
 }
+
+const optionNames = "formats, match, file, choice, base, expect, strict, allowOmissions, allowAnyJSON, partial, " +
+	"answers, allow, deny, check, encoding, diff, result and dryRun; no job can give verify or allowPrivate"
 
 func decodeOptions(data []byte) (opts Options, err error) {
 	if len(data) == 0 {
@@ -48,8 +66,7 @@ func decodeOptions(data []byte) (opts Options, err error) {
 	case ok:
 		return opts, fmt.Errorf("the option %q cannot take a JSON %s", wrongType.Field, wrongType.Value)
 	case err != nil:
-		const names = "formats, match, file, base, strict, allowOmissions, allowAnyJSON, partial, answers, diff and dryRun"
-		return opts, fmt.Errorf("%w; the options are %s", err, names)
+		return opts, fmt.Errorf("%w; the options are %s", err, optionNames)
 	}
 	return opts, nil
 }
@@ -63,6 +80,18 @@ func (o Options) over(opts editblock.Options) (editblock.Options, error) {
 	default:
 		return opts, fmt.Errorf("unknown match %q; use exact or repair", o.Match)
 	}
+	if o.Allow != nil && len(o.Allow) == 0 {
+		return opts, errors.New(`the option "allow" is empty; leave it out to allow all paths`)
+	}
+	if opts.Parse.Choice = *cmp.Or(o.Choice, &opts.Parse.Choice); opts.Parse.Choice < 0 {
+		return opts, errors.New(`the option "choice" cannot be negative`)
+	}
+	opts.Plan.Outer = apply.Scope{Allow: opts.Plan.Allow, Deny: opts.Plan.Deny}
+	opts.Plan.Allow, opts.Plan.Deny = o.Allow, o.Deny
+	for _, name := range slices.Sorted(maps.Keys(o.Expect)) {
+		opts.Plan.Expect = append(slices.Clip(opts.Plan.Expect), apply.Expectation{Path: name, Hash: o.Expect[name]})
+	}
+	opts.Plan.Encoding = cmp.Or(o.Encoding, opts.Plan.Encoding)
 	if len(o.Formats) > 0 {
 		opts.Parse.Only = o.Formats
 	}

@@ -8,6 +8,7 @@ import (
 	"io/fs"
 	"path"
 	"path/filepath"
+	"strings"
 	"syscall"
 
 	"github.com/spf13/afero"
@@ -17,8 +18,9 @@ import (
 )
 
 // open returns the root that a job runs on. For a commit, it also returns its files.
-func (r Runner) open(ctx context.Context, job Job) (root *apply.Root, commit fs.FS, err error) {
-	sources := 0
+// It tells the scope of the runner's patterns where that root is.
+func (r Runner) open(ctx context.Context, job Job, scope *apply.Scope) (root *apply.Root, commit fs.FS, err error) {
+	sources, dir := 0, ""
 	for _, given := range [...]bool{job.Files != nil, job.FS != nil, job.Root != "", job.Commit != ""} {
 		if given {
 			sources++
@@ -32,39 +34,39 @@ func (r Runner) open(ctx context.Context, job Job) (root *apply.Root, commit fs.
 	case job.FS != nil:
 		root = openFS(job.FS)
 	case job.Root != "":
-		root, err = r.openFolder(job.Root)
+		if dir, err = r.folder(job.Root); err != nil {
+			return nil, nil, fmt.Errorf("its root cannot be used: %w", err)
+		}
+		root, err = apply.OpenRoot(dir, apply.RootOptions{})
 	default:
-		if commit, err = r.openCommit(ctx, job.Repo, job.Commit); err == nil {
+		if commit, dir, err = r.openCommit(ctx, job.Repo, job.Commit); err == nil {
 			root = openFS(commit)
 		}
 	}
-	return root, commit, err
-}
-
-func (r Runner) openFolder(name string) (*apply.Root, error) {
-	dir, err := r.folder(name)
-	if err != nil {
-		return nil, fmt.Errorf("its root cannot be used: %w", err)
+	if r.Root != nil {
+		scope.Dir = r.Root.Dir()
 	}
-	return apply.OpenRoot(dir, apply.RootOptions{})
+	scope.Below = strings.TrimPrefix(filepath.ToSlash(strings.TrimPrefix(dir, scope.Dir)), "/")
+	return root, commit, err
 }
 
 func (r Runner) openBase(ctx context.Context, job Job) (fs.FS, error) {
 	if job.Root == "" && job.Commit == "" {
 		return nil, invalidError{errors.New(`the option "base" needs a git repository, as "root" or "repo"`)}
 	}
-	return r.openCommit(ctx, cmp.Or(job.Root, job.Repo), job.Options.Base)
+	base, _, err := r.openCommit(ctx, cmp.Or(job.Root, job.Repo), job.Options.Base)
+	return base, err
 }
 
-func (r Runner) openCommit(ctx context.Context, repo, revision string) (fs.FS, error) {
+func (r Runner) openCommit(ctx context.Context, repo, revision string) (commit fs.FS, dir string, err error) {
 	if r.OpenCommit == nil {
-		return nil, errors.New("git repositories cannot be read here")
+		return nil, "", errors.New("git repositories cannot be read here")
 	}
-	dir, err := r.folder(cmp.Or(repo, "."))
-	if err != nil {
-		return nil, fmt.Errorf("its repo cannot be used: %w", err)
+	if dir, err = r.folder(cmp.Or(repo, ".")); err != nil {
+		return nil, "", fmt.Errorf("its repo cannot be used: %w", err)
 	}
-	return r.OpenCommit(ctx, dir, revision)
+	commit, err = r.OpenCommit(ctx, dir, revision)
+	return commit, dir, err
 }
 
 // folder returns the absolute path of a folder, which must be inside the

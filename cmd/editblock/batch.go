@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/editblock/editblock/batch"
+	"github.com/editblock/editblock/check"
 	"github.com/editblock/editblock/internal/lines"
 	"github.com/editblock/editblock/internal/textenc"
 )
@@ -28,7 +29,8 @@ A job is {"id": …, "reply": …} with one of:
   "files": {"path": "text"}       runs in memory
   "repo": "dir", "commit": "REV"  runs in memory, on a commit of a git repository below -C
   "root": "dir"                   edits a folder below -C
-and, if you like, "options": {"formats": […], "match": "exact", "diff": true, …}.`,
+and, if you like, "options": {"formats": […], "match": "exact", "diff": true, …}.
+With a root, "tool" and "arguments" may take the place of the reply.`,
 		Example: "  editblock batch --jobs 8 jobs.jsonl > reports.jsonl",
 		Args:    cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -38,19 +40,13 @@ and, if you like, "options": {"formats": […], "match": "exact", "diff": true, 
 			if err := s.onlyBest(`put it in the job's "options", under "answers"`); err != nil {
 				return err
 			}
-			editor, err := s.editor()
+			p, err := s.pipeline()
 			if err != nil {
 				return err
 			}
 			in, size, err := openInput(cmd.Context(), args, "jobs, one a line,")
 			if err != nil {
 				return err
-			}
-			p := pipeline{
-				runner: batch.Runner{
-					Options: editor.Options, Root: editor.Root, Diff: s.diff, OpenCommit: s.gitReader().Open,
-				},
-				maxLineBytes: 2 * (s.maxReplyBytes() + s.maxFileBytes()),
 			}
 			return p.run(cmd.Context(), in, workers, newProgress(size))
 		},
@@ -63,6 +59,14 @@ and, if you like, "options": {"formats": […], "match": "exact", "diff": true, 
 type pipeline struct {
 	runner       batch.Runner
 	maxLineBytes int
+}
+
+func (s *settings) pipeline() (*pipeline, error) {
+	editor, err := s.editor()
+	runner := batch.Runner{
+		Options: editor.Options, Root: editor.Root, Diff: s.diff, Check: check.Syntax{}.Check, OpenCommit: s.gitReader().Open,
+	}
+	return &pipeline{runner: runner, maxLineBytes: 2 * (s.maxReplyBytes() + s.maxFileBytes())}, err
 }
 
 // A task is one line of input on its way to becoming one line of output.

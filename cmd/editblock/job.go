@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"path"
 
+	"github.com/editblock/editblock/apply"
 	"github.com/editblock/editblock/batch"
 	"github.com/editblock/editblock/cmd/editblock/internal/render"
+	"github.com/editblock/editblock/toolset"
 )
 
 // A jobError is the answer to a line that cannot be run.
@@ -20,6 +22,13 @@ type jobError struct {
 	Error  string          `json:"error"`
 	// Invalid says that the job alone is to blame.
 	Invalid bool `json:"invalid,omitempty"`
+}
+
+func errorLineFor(id json.RawMessage, number int, err error) []byte {
+	return render.JSON(jobError{
+		ID: id, Status: "error", Line: number, Error: fmt.Sprintf("line %d: %v", number, err),
+		Invalid: errors.Is(err, batch.ErrInvalidJob) || errors.Is(err, toolset.ErrUnknownTool) || errors.Is(err, apply.ErrBadAnswer),
+	})
 }
 
 // rootOf returns the folder that a job edits, if it edits one.
@@ -39,27 +48,51 @@ func (p *pipeline) answer(ctx context.Context, t *task) {
 	job, err := batch.Decode(t.line)
 	t.line = nil
 	if !t.whole {
-		err = fmt.Errorf("it is longer than %d bytes; raise the limit with --max-reply-bytes or --max-file-bytes",
-			p.maxLineBytes)
+		err = p.tooLong()
 	}
 	if len(job.ID) == 0 {
 		job.ID = json.RawMessage("null")
 	}
-	var report *batch.Report
+	run := p.apply
+	if job.Call != nil {
+		run = p.call
+	}
 	if err == nil {
-		report, err = p.runner.Run(ctx, job)
+		t.answer, t.failed, err = run(ctx, job)
 	}
 	if err != nil {
-		t.failed = true
-		t.answer = render.JSON(jobError{
-			ID: job.ID, Status: "error", Line: t.number, Error: fmt.Sprintf("line %d: %v", t.number, err),
-			Invalid: errors.Is(err, batch.ErrInvalidJob),
-		})
-		return
+		t.answer, t.failed = errorLineFor(job.ID, t.number, err), true
+	}
+}
+
+func (p *pipeline) tooLong() error {
+	return fmt.Errorf("it is longer than %d bytes; raise the limit with --max-reply-bytes or --max-file-bytes", p.maxLineBytes)
+}
+
+func (p *pipeline) apply(ctx context.Context, job batch.Job) (line []byte, failed bool, err error) {
+	report, err := p.runner.Run(ctx, job)
+	if err != nil {
+		return nil, true, err
 	}
 	nameFlags(report.Conflicts)
-	t.failed = report.Err() != nil
-	t.answer = render.AppendJSON(make([]byte, 0, encodedSize(report)), report)
+	return render.AppendJSON(make([]byte, 0, encodedSize(report)), report), report.Err() != nil, nil
+}
+
+func (p *pipeline) call(ctx context.Context, job batch.Job) (line []byte, failed bool, err error) {
+	editor, err := p.runner.Editor(ctx, job)
+	if err != nil {
+		return nil, true, err
+	}
+	defer func() { _ = editor.Root.Close() }() // it only holds a folder open
+	tools, err := toolset.New(editor, job.Call.Name)
+	if err != nil {
+		return nil, true, err
+	}
+	answer := tools[0].Call(ctx, json.RawMessage(job.Call.Arguments))
+	return render.JSON(struct {
+		ID     json.RawMessage `json:"id"`
+		Answer json.RawMessage `json:"answer"`
+	}{job.ID, answer.JSON}), answer.IsError, nil
 }
 
 // encodedSize estimates a report's size in JSON. Growing the buffer instead would

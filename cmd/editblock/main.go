@@ -86,7 +86,7 @@ The journal and the undo history are kept in EDITBLOCK_STATE_DIR, if it is set.`
 	dir := root.PersistentFlags().StringP("directory", "C", "", "the root `DIR` (default: the working directory)")
 	for _, command := range [...]func(*settings) *cobra.Command{
 		applyCommand, diffCommand, parseCommand, undoCommand, recoverCommand, replayCommand,
-		batchCommand, toolCommand, toolsCommand, fixtureCommand, mcpCommand, promptCommand, manCommand,
+		batchCommand, previewCommand, toolCommand, toolsCommand, fixtureCommand, mcpCommand, promptCommand, manCommand,
 	} {
 		cmd := command(&settings{dir: dir})
 		root.AddCommand(cmd)

@@ -25,6 +25,9 @@ type Rules struct {
 	StateDir string
 	// Limits are the user's own.
 	Limits pattern.Limits
+	// Outer are those of a folder from which Below leads to the root.
+	Outer pattern.Limits
+	Below string
 }
 
 // A Resolver follows names through one file system. It looks at each path
@@ -107,13 +110,16 @@ func (r *Resolver) Resolve(name string) (resolved string, info fs.FileInfo, err 
 
 // admit holds a clean path to the rules that need no look at the tree.
 func (r *Resolver) admit(name string, isFolder bool) error {
-	switch limits := r.rules.Limits; {
+	limits, outer, fromOuter := r.rules.Limits, r.rules.Outer, path.Join(r.rules.Below, name)
+	switch {
 	case r.stateDir != "" && within(name, r.stateDir):
 		return miss.InsideState
-	case limits.Denies(name, isFolder):
+	case limits.Denies(name, isFolder), outer.Denies(name, isFolder), outer.Denies(fromOuter, isFolder):
 		return miss.Denied
 	case !isFolder && !limits.Allows(name): // a folder may hold allowed files, whatever its own name
 		return miss.NotAllowed{Patterns: limits.Allowed}
+	case !isFolder && !outer.Allows(fromOuter):
+		return miss.NotAllowed{Patterns: outer.Allowed}
 	}
 	return nil
 }
