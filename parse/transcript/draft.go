@@ -133,7 +133,7 @@ func (d *draft) addRefusal(text string) {
 // that imitate one API often pass on the word of another, so one list serves all.
 var goodEndings = []string{
 	"stop", "stop_sequence", "end_turn", "eos", "eos_token", "complete", "completed",
-	"tool_calls", "tool_call", "tool_use", "function_call",
+	"tool_calls", "tool-calls", "tool_call", "tool_use", "function_call",
 }
 
 // stop takes the member of v that says why the reply ended. Unless the reason is

@@ -16,6 +16,7 @@ var providers = [...]provider{
 	readBedrock,
 	readBedrockEvent,
 	readClaudeResult,
+	readAISDK,
 	readMessage,
 }
 

@@ -106,7 +106,7 @@ var (
 const (
 	knownResponses = "plain text, tool calls, the JSON of claude -p, and responses, event streams " +
 		"or batch lines of OpenAI Chat Completions, OpenAI Responses, Anthropic Messages, Gemini, " +
-		"Bedrock Converse and Ollama"
+		"Bedrock Converse, Ollama and the AI SDK"
 	knownLogs = `an array of messages, {"messages": […]}, JSON Lines of messages or API ` +
 		"responses, the exports of ChatGPT and Claude, ShareGPT, and the logs of aider, Claude Code, Codex, " +
 		"Gemini CLI, Qwen Code, Cline, Roo Code, Cursor, Continue, Copilot, opencode, pi, Droid, OpenHands and SWE-agent"
