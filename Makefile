@@ -3,6 +3,7 @@ GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v
 GOLANGCI_LINT_JS = $(if $(filter go,$(firstword $(GOLANGCI_LINT))),\
 	go run -exec 'env $(WASM)' $(lastword $(GOLANGCI_LINT)),$(WASM) $(GOLANGCI_LINT))
 WASM = GOOS=js GOARCH=wasm
+ACTIONLINT ?= go run github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
 FUZZTIME ?= 1m
 # For the packages. Their checks need an interpreter with pip, ruff, mypy and anthropic.
 PYTHON ?= python3
@@ -28,6 +29,7 @@ lint:
 	go vet ./...
 	go mod tidy -diff
 	$(GOLANGCI_LINT) run ./...
+	$(ACTIONLINT) examples/workflow.yml
 
 cross:
 	GOOS=darwin GOARCH=arm64 go build ./...

@@ -24,6 +24,31 @@ inputs:
     default: "false"
   answers:
     description: Answers to the reply's questions, one a line, such as 12=2 or best.
+  format:
+    description: The only formats to accept, with commas between them, such as search-replace,unified-diff.
+  match:
+    description: How old text must match. With exact, nothing is repaired and no snippet is merged.
+    default: repair
+  file:
+    description: The path for edits that name none.
+  choice:
+    description: Which of an API response's alternatives to take, from 0.
+  partial:
+    description: Whether to write the files whose edits all fit, even if others' do not. The step still fails.
+  allow-omissions:
+    description: Whether to accept new text that looks abridged.
+  allow-private:
+    description: Whether to treat files that hold credentials as any other. Their values may then be in the comment.
+  encoding:
+    description: The encoding of the files that are not UTF-8, such as windows-1252.
+  expect:
+    description: Hashes that files must have, one a line, as PATH=SHA256.
+  verify-timeout:
+    description: How long verify may run, such as 30m. The default is 10m.
+  allow-no-edits:
+    description: Whether a reply with no edits, such as "no change is needed", passes. One with code that may be an edit still fails.
+  pr-diff:
+    description: A file that holds the pull request's diff, as "gh pr diff" prints it. It turns on suggestions-file.
   dry-run:
     description: Whether to plan and check only.
     default: "false"
@@ -37,6 +62,9 @@ outputs:
   report-file:
     description: A file that holds the report as JSON.
     value: ${{ steps.apply.outputs.report-file }}
+  suggestions-file:
+    description: With pr-diff, a file that holds the body of a review with suggestions.
+    value: ${{ steps.apply.outputs.suggestions-file }}
 runs:
   using: composite
   steps:
@@ -61,3 +89,15 @@ runs:
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_ANSWERS: ${{ inputs.answers }}
         INPUT_DRY_RUN: ${{ inputs.dry-run }}
+        INPUT_FORMAT: ${{ inputs.format }}
+        INPUT_MATCH: ${{ inputs.match }}
+        INPUT_FILE: ${{ inputs.file }}
+        INPUT_CHOICE: ${{ inputs.choice }}
+        INPUT_PARTIAL: ${{ inputs.partial }}
+        INPUT_ALLOW_OMISSIONS: ${{ inputs.allow-omissions }}
+        INPUT_ALLOW_PRIVATE: ${{ inputs.allow-private }}
+        INPUT_ENCODING: ${{ inputs.encoding }}
+        INPUT_EXPECT: ${{ inputs.expect }}
+        INPUT_VERIFY_TIMEOUT: ${{ inputs.verify-timeout }}
+        INPUT_ALLOW_NO_EDITS: ${{ inputs.allow-no-edits }}
+        INPUT_PR_DIFF: ${{ inputs.pr-diff }}

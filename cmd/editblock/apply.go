@@ -20,7 +20,7 @@ func applyCommand(s *settings) *cobra.Command {
   editblock apply -C project --check --json < response.json`,
 		Args: cobra.MaximumNArgs(1),
 		RunE: func(cmd *cobra.Command, args []string) error { return s.conclude(s.apply(cmd.Context(), args)) },
-	}, reportFlags, saveFlag, parseFlags, planFlags, answerFlag, expectFlag, baseFlag, writeFlags, confirmFlag)
+	}, reportFlags, saveFlag, parseFlags, planFlags, answerFlag, expectFlag, baseFlag, pullRequestFlag, writeFlags, confirmFlag)
 }
 
 func (s *settings) apply(ctx context.Context, args []string) (*editblock.Report, error) {
@@ -37,7 +37,11 @@ func (s *settings) apply(ctx context.Context, args []string) (*editblock.Report,
 			return nil, fmt.Errorf("--base: %w", err)
 		}
 	}
-	return editor.Apply(ctx, reply)
+	report, err := editor.Apply(ctx, reply)
+	if report != nil {
+		s.findLikeliest(ctx, editor, reply, report)
+	}
+	return report, err
 }
 
 func diffCommand(s *settings) *cobra.Command {
@@ -63,5 +67,5 @@ func diffCommand(s *settings) *cobra.Command {
 			}
 			return exitFor(report)
 		},
-	}, reportFlags, parseFlags, planFlags, answerFlag, expectFlag, baseFlag)
+	}, reportFlags, parseFlags, planFlags, answerFlag, expectFlag, baseFlag, pullRequestFlag)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -32,16 +33,23 @@ func emitJSON[T any](value T) error {
 }
 
 // reportStyles are the values of --report.
-var reportStyles = []string{"text", "json", "markdown", "github"}
+var reportStyles = []string{"text", "json", "markdown", "github", "suggestions"}
 
 func (s *settings) render(style string, report *editblock.Report) []byte {
+	public := render.WithoutPrivate
+	if s.opts.Plan.AllowPrivate {
+		public = func(r *editblock.Report) *editblock.Report { return r }
+	}
 	switch style {
 	case "json":
 		return render.Report(report)
 	case "markdown":
-		return []byte(render.Markdown(report))
+		return []byte(render.Markdown(public(report)))
 	case "github":
-		return []byte(render.GitHub(report, *s.dir))
+		return []byte(render.GitHub(public(report), *s.dir))
+	case "suggestions":
+		review := render.Review{Root: *s.dir, PullRequest: s.pullRequest}
+		return review.JSON(public(report), public(cmp.Or(s.likeliest, report)))
 	}
 	return []byte(render.Style{}.Outcome(report) + render.Style{}.Remarks(report))
 }

@@ -26,6 +26,7 @@ type settings struct {
 	report, match              string
 	expect, saveReports        []string
 	verify                     check.Command
+	suggesting
 
 	base string
 	// hasBase is true for an empty --base too, so that a script's unset variable is an error.
@@ -67,7 +68,7 @@ func reportFlags(s *settings, cmd *cobra.Command) {
 	jsonFlag(s, cmd)
 	diffFlag(s, cmd)
 	cmd.Flags().StringVar(&s.report, "report", "",
-		"print the report in a `STYLE`: text, json, markdown (a comment) or github (annotations)")
+		"print the report in a `STYLE`: text, json, markdown (a comment), github (annotations) or suggestions (a review)")
 	choices(cmd, "report", reportStyles...)
 }
 
@@ -174,7 +175,7 @@ func (s *settings) chooseReport() error {
 	s.report = cmp.Or(s.report, "text")
 	s.json = s.report == "json"
 	if !slices.Contains(reportStyles, s.report) {
-		return fmt.Errorf("unknown --report %q; use text, json, markdown or github", s.report)
+		return fmt.Errorf("unknown --report %q; use text, json, markdown, github or suggestions", s.report)
 	}
 	for _, pair := range s.saveReports {
 		style, name, _ := strings.Cut(pair, "=")

@@ -24,6 +24,15 @@ const (
 // Markdown returns a comment for a pull request. All that a reply can influence
 // stands in fences, where nothing is markup and nobody is mentioned.
 func Markdown(r *editblock.Report) string {
+	if r.Written {
+		return markdown(r, "**Changes**\n\n")
+	}
+	return markdown(r, unwrittenTitle)
+}
+
+const unwrittenTitle = "**Changes that fit (not written)**\n\n"
+
+func markdown(r *editblock.Report, changesTitle string) string {
 	var plain Style
 	var asked strings.Builder
 	problems := editblock.Report{WouldBeDiagnostics: r.WouldBeDiagnostics}
@@ -39,10 +48,6 @@ func Markdown(r *editblock.Report) string {
 		questions += "\n" + howToAnswer(r, "`")
 	}
 	notes := editblock.Report{Corrected: r.Corrected, Ignored: r.Ignored, Advisories: r.Advisories}
-	changesTitle := "**Changes**\n\n"
-	if !r.Written {
-		changesTitle = "**Changes that fit (not written)**\n\n"
-	}
 	return "### editblock: " + turnOf(r.Turn) + string(r.Status) + "\n" +
 		section("", "text", disarm(phrase.Line(r.Summary)), maxSummary) +
 		section("**Problems**\n\n", "text", plain.remarks(&problems), maxRemarks) +
