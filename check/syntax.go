@@ -30,11 +30,7 @@ type Checker struct {
 var builtIn = [...]Checker{
 	{[]string{"go"}, parseGo},
 	{[]string{"json"}, parseJSON},
-	{[]string{"yaml", "yml"}, parseYAML},
-	{[]string{"toml"}, parseTOML},
 	{[]string{"sh", "bash"}, parseShell},
-	{[]string{"py", "pyi"}, parsePython},
-	{[]string{"js", "mjs", "cjs"}, parseJavaScript},
 }
 
 // Syntax checks Go, JSON, YAML, TOML and shell with real parsers, and Python and
@@ -49,7 +45,7 @@ type Syntax struct {
 func (s Syntax) Check(
 	ctx context.Context, path, before, after string,
 ) (found []edit.Diagnostic, checked bool, err error) {
-	checkers := slices.Concat(s.Extra, builtIn[:])
+	checkers := slices.Concat(s.Extra, builtIn[:], native)
 	i := slices.IndexFunc(checkers, func(c Checker) bool { return slices.Contains(c.Extensions, filekind.Ext(path)) })
 	if i < 0 {
 		return nil, false, nil

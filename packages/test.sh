@@ -20,7 +20,7 @@ unset EDITBLOCK_BINARY
 cd "$work/js"
 echo '{"private": true, "type": "module"}' >package.json
 npm install --silent --offline --ignore-scripts --no-audit --no-fund "$checkout"/dist/npm/*.tgz
-for tool in @anthropic-ai @types typescript vite; do
+for tool in @types ai openai typescript vite; do
 	ln -s "$checkout/packages/js/node_modules/$tool" node_modules/
 done
 cp -R "$checkout/packages/js/test" "$checkout/packages/js/examples" "$checkout/packages/js/bench.js" .
@@ -41,5 +41,5 @@ if [ "${1:-test}" = bench ]; then
 fi
 venv/bin/python -W error::ResourceWarning -m unittest discover --start-directory tests --top-level-directory .
 cd "$work/js"
-node node_modules/typescript/bin/tsc --strict --module nodenext --target es2022 --types node examples/*.ts
+node node_modules/typescript/bin/tsc --strict --skipLibCheck --module nodenext --target es2022 --types node examples/*.ts
 node --test --test-reporter=dot test/*.test.js

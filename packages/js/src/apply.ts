@@ -1,10 +1,11 @@
-import { runCommand } from "#host";
-import { checkOptions, checkText, encode, entriesOf, fileText, joinPaths, optionsFor, replyText } from "./arguments.js";
+import { hasProgram, runCommand } from "#host";
+import { checkOptions, checkText, directoryFlag, encode, entriesOf, fileText, jobOf, joinPaths, replyText } from "./arguments.js";
+import { gather } from "./chunks.js";
 import { engine, type Entry, type Source } from "./engine.js";
-import { engineError } from "./error.js";
+import { answerOf } from "./error.js";
 import type { Report } from "./report.js";
 
-/** A model's text, a response object of a provider's SDK, or the array of a stream's events. */
+/** A model's text, a response of a provider's SDK or of the AI SDK, or a stream's events, which are read to their end. */
 export type Reply = string | object;
 
 type FileContent = string | Uint8Array | null | undefined;
@@ -33,6 +34,20 @@ export interface Options {
    * "LINE=PATH:FIRST-LAST", "LINE=PATH:N+", or "best" for the first answer of each question.
    */
   answers?: readonly string[];
+  /** Touch only the paths that match these globs, which read from the root. */
+  allow?: readonly string[];
+  /** Never touch the paths that match these lines of a .gitignore. It wins over `allow`. */
+  deny?: readonly string[];
+  /** Treat files that hold credentials, such as .env, as any other. */
+  allowPrivate?: boolean;
+  /** The encoding of the files on disk that are not UTF-8, such as "windows-1252". */
+  encoding?: string;
+  /** Refuse a result with new syntax errors. `advisories` names each file that could not be checked. */
+  check?: boolean;
+  /** The SHA-256 that each of these files must have. */
+  expect?: Readonly<Record<string, string>>;
+  /** Which of a response's alternatives to take, from 0. */
+  choice?: number;
   /** Plan, but write nothing. */
   dryRun?: boolean;
   /** Add `diff` to the report. */
@@ -50,17 +65,17 @@ export interface MemoryOptions extends Options {
 export interface FolderOptions extends Options {
   /** The git revision that the model saw. The reply is merged with what has changed since. */
   base?: string;
+  /** Your own shell command, which runs in the edited folder. If it fails, the edit is rolled back. */
+  verify?: string;
+  /** How long that may take, such as "30s". The default is ten minutes. */
+  verifyTimeout?: string;
 }
 
 /** The report of a reply that was applied in memory. */
 export type MemoryReport = Report & Required<Pick<Report, "result">>;
 
-/** What `editblock batch` prints for a job that it cannot run. */
-interface JobError {
-  status: "error";
-  error: string;
-  invalid?: boolean;
-}
+/** A tool's answer, in the form of its contract. Those of the default tools are `content` or a report. */
+export type ToolAnswer = { content?: string; is_error?: true; [member: string]: unknown };
 
 /**
  * Applies a reply in memory. `files` is left as it is, and `result` has the new text of each changed file.
@@ -69,12 +84,17 @@ interface JobError {
 export async function apply(reply: Reply, files: Files, options: MemoryOptions = {}): Promise<MemoryReport> {
   checkOptions(options);
   const { paths, ...jobOptions } = options;
-  const [text, request] = [replyText(reply), encode(optionsFor(reply, jobOptions))];
-  const source = sourceOf(files, paths);
-  return (await engine()).call("apply", request, text, source);
+  const whole = await gather(reply);
+  const { job, flags } = jobOf(reply, jobOptions, false);
+  const [text, source] = [replyText(whole), sourceOf(files, paths)];
+  if (options.check && hasProgram && typeof files !== "function") {
+    // It has checkers that WebAssembly lacks.
+    return runJob(flags, { ...job, reply: text, files: Object.fromEntries(entriesOf(files)) });
+  }
+  return (await engine()).call("apply", encode(job), text, source);
 }
 
-function sourceOf(files: Files, paths: unknown): Source {
+export function sourceOf(files: Files, paths: unknown): Source {
   if (typeof files === "function") {
     return { read: (path) => readEntry(files, path), paths: paths === undefined ? undefined : joinPaths(paths) };
   }
@@ -86,24 +106,29 @@ function sourceOf(files: Files, paths: unknown): Source {
 
 /** Applies a reply to a folder on disk, as one journaled transaction. It needs Node. */
 export async function applyToFolder(folder: string, reply: Reply, options: FolderOptions = {}): Promise<Report> {
-  return runIn(folder, ["batch"], encode({ reply: replyText(reply), options: optionsFor(reply, options), root: "." }));
+  const [directory, whole] = [directoryFlag(folder), await gather(reply)];
+  const { job, flags } = jobOf(reply, options, true);
+  return runJob([directory, ...flags], { ...job, reply: replyText(whole), root: "." });
+}
+
+/**
+ * Answers a model's call of a tool that `tools` defines, on a folder. It needs Node.
+ * `input` is the call's arguments, or their JSON. A refusal is an answer, for the model to read.
+ */
+export async function runTool(folder: string, name: string, input: unknown, options: FolderOptions = {}): Promise<ToolAnswer> {
+  checkText("name", name);
+  const { job, flags } = jobOf(input, options, true);
+  const call = { ...job, reply: undefined, tool: name, arguments: input, root: "." };
+  return (await runJob<{ answer: ToolAnswer }>([directoryFlag(folder), ...flags], call)).answer;
 }
 
 /** Reverts the last transaction on a folder; again for the one before. It needs Node. */
 export async function undo(folder: string): Promise<Report> {
-  return runIn(folder, ["undo", "--json"], "");
+  return answerOf(await runCommand(["undo", "--json", directoryFlag(folder)], ""));
 }
 
-async function runIn(folder: string, args: string[], input: string): Promise<Report> {
-  checkText("folder", folder);
-  if (folder === "") {
-    throw new TypeError('folder must not be empty; the working directory is "."');
-  }
-  const answer = JSON.parse(await runCommand([...args, `--directory=${folder}`], input)) as Report | JobError;
-  if (answer.status === "error") {
-    throw engineError(answer.error.replace(/^line 1: /, ""), answer.invalid ?? false);
-  }
-  return answer;
+async function runJob<T>(flags: string[], job: object): Promise<T> {
+  return answerOf(await runCommand(["batch", ...flags], encode(job)));
 }
 
 async function readEntry(read: FileReader, path: string): Promise<Entry> {

@@ -31,13 +31,8 @@ export function encode(request: unknown): string {
     if (typeof value === "string") {
       checkText(JSON.stringify(key), value);
     }
-    return value;
+    return value instanceof Error ? { message: value.message } : value; // a stream's event may hold one
   });
-}
-
-export function encodeOptions(options: unknown): string {
-  checkOptions(options);
-  return encode(options);
 }
 
 /** Returns a reply as the engine reads it: a response is JSON. */
@@ -52,10 +47,45 @@ export function replyText(reply: unknown): string {
   return reply;
 }
 
-/** Returns a job's options. A string is what a model wrote, which may be any JSON; an object must be a response. */
-export function optionsFor(reply: unknown, options: object): object {
+/** The options that no job can give, since they widen what it may do. Each has its flag and its type. */
+const grants = {
+  allowPrivate: ["--allow-private", "boolean"],
+  verify: ["--verify", "string"],
+  verifyTimeout: ["--verify-timeout", "string"],
+} as const;
+
+/** Returns a job with no files yet, and the flags for the program that runs it. */
+export function jobOf(reply: unknown, options: object, onDisk: boolean): { job: object; flags: string[] } {
   checkOptions(options);
-  return { allowAnyJSON: typeof reply === "string", ...options };
+  // A string is what a model wrote, which may be any JSON; an object must be a response.
+  const own: Record<string, unknown> = { allowAnyJSON: typeof reply === "string" };
+  const flags: string[] = [];
+  for (const [name, value] of Object.entries(options).filter(([, value]) => value !== undefined)) {
+    if (typeof value === "function") {
+      throw wrongType(name, "plain data", value);
+    }
+    if (!Object.hasOwn(grants, name)) {
+      own[name] = value;
+      continue;
+    }
+    const [flag, type] = grants[name as keyof typeof grants];
+    if (typeof value !== type) {
+      throw wrongType(name, `a ${type}`, value);
+    }
+    if (!onDisk && name !== "allowPrivate") {
+      throw new TypeError(`${name} is only for a folder`);
+    }
+    flags.push(`${flag}=${String(value)}`);
+  }
+  return { job: { reply: "", options: own, allowPrivate: flags.includes("--allow-private=true") }, flags };
+}
+
+export function directoryFlag(folder: unknown): string {
+  checkText("folder", folder);
+  if (folder === "") {
+    throw new TypeError('folder must not be empty; the working directory is "."');
+  }
+  return `--directory=${folder}`;
 }
 
 /** Returns what a reader gave as text, or null if there is no file. */

@@ -2,6 +2,7 @@
 
 import { apply, type FileReader, type Files, type MemoryReport, type Options, type Reply } from "./apply.js";
 import { checkOptions, encode, entriesOf, fileText, replyText, wrongType } from "./arguments.js";
+import { gather } from "./chunks.js";
 import { engine } from "./engine.js";
 import type { Conflict } from "./report.js";
 
@@ -64,11 +65,12 @@ const reasons: Partial<Record<Conflict["kind"], ApplyFailureReason>> = {
 export async function applyEdits(reply: Reply, files: Files, options: ApplyOptions = {}): Promise<ApplyResult[]> {
   const jobOptions = toJobOptions(options);
   const { source, before } = track(files);
-  const report = await apply(reply, source, { ...jobOptions, paths: options.paths });
+  const whole = await gather(reply);
+  const report = await apply(whole, source, { ...jobOptions, paths: options.paths });
   if (report.status === "no-edits" || options.formats?.length === 0) {
     return [];
   }
-  const targets = await (await engine()).call<Target[]>("parse", encode(jobOptions), replyText(reply));
+  const targets = await (await engine()).call<Target[]>("parse", encode({ reply: "", options: jobOptions }), replyText(whole));
   const formats = formatsByPath(report, targets);
   const existed = (path: string): boolean => typeof before.get(path) === "string";
   const failures = failuresOf(report, (path) => options.allowCreate !== false || existed(path));

@@ -4,7 +4,7 @@ import { loadProgram } from "#host";
 import { EditblockError, engineError } from "./error.js";
 import { newGoRuntime } from "./go.js";
 
-export type Operation = "apply" | "parse" | "prompt" | "tools" | "open" | "feed" | "close";
+export type Operation = "apply" | "parse" | "prompt" | "tools" | "open" | "preview" | "feed" | "close";
 
 /** What is at a path: a file's text, true for a folder, or null. */
 export type Entry = string | true | null;

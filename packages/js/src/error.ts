@@ -10,3 +10,19 @@ export class EditblockError extends Error {
 export function engineError(message: string, invalid: boolean): Error {
   return invalid ? new TypeError(message) : new EditblockError(message);
 }
+
+/** What the native program prints for a job that it cannot run. */
+interface JobError {
+  status?: "error";
+  error: string;
+  invalid?: boolean;
+}
+
+/** Parses a line of the native program, and throws if it is an error. */
+export function answerOf<T>(line: string): T {
+  const answer = JSON.parse(line) as JobError;
+  if (answer.status === "error") {
+    throw engineError(answer.error.replace(/^line \d+: /, ""), answer.invalid ?? false);
+  }
+  return answer as T;
+}

@@ -2,6 +2,8 @@
 
 import { EditblockError } from "./error.js";
 
+export const hasProgram = false;
+
 export async function loadProgram(): Promise<WebAssembly.Module> {
   // Bundlers know this form, and copy the file.
   const response = await fetch(new URL("./editblock.wasm", import.meta.url));
@@ -11,6 +13,8 @@ export async function loadProgram(): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await response.arrayBuffer());
 }
 
-export function runCommand(): Promise<string> {
-  return Promise.reject(new EditblockError("folders can only be edited in Node; use apply here"));
+function needsNode(): never {
+  throw new EditblockError("folders can only be edited in Node; use apply here");
 }
+
+export { needsNode as converse, needsNode as runCommand };

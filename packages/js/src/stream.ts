@@ -1,7 +1,10 @@
-import { checkText, encode, encodeOptions, wrongType } from "./arguments.js";
-import type { Options } from "./apply.js";
-import { engine } from "./engine.js";
-import type { Conflict, Ignored, PlacedEdit } from "./report.js";
+import { converse } from "#host";
+import { type Files, type FolderOptions, type MemoryOptions, type Options, sourceOf } from "./apply.js";
+import { checkOptions, directoryFlag, encode, jobOf } from "./arguments.js";
+import { type Chunks, textsOf } from "./chunks.js";
+import { engine, type Source } from "./engine.js";
+import { answerOf } from "./error.js";
+import type { Conflict, Ignored, PlacedEdit, Question } from "./report.js";
 
 /** One change to one file, as the reply states it. No file has been read for it. */
 export interface Edit {
@@ -48,40 +51,67 @@ export interface Claim {
 /** "withdraw" takes back every edit so far: they were drafts in the model's reasoning, or the reply is too large. */
 export type StreamEvent = { type: "edit"; edit: Edit } | { type: "ignored"; ignored: Ignored } | { type: "withdraw" };
 
-export type StreamOptions = Pick<Options, "formats" | "file">;
+export type StreamOptions = Pick<Options, "formats" | "file" | "choice">;
 
-type Chunk = string | Uint8Array;
+/** What a preview has found out about one edit. After a "conflict", the reply is refused whatever follows. */
+export type PreviewEvent = {
+  file: string;
+  replyLine: number;
+  diff?: string;
+  question?: Question;
+  conflict?: Conflict;
+  /** Text to send back to the model. */
+  feedback?: string;
+} & (
+  | { type: "edit"; diff: string }
+  | { type: "question"; question: Question; conflict: Conflict; feedback: string }
+  | { type: "conflict"; conflict: Conflict; feedback: string }
+  | { type: "withdraw" }
+);
 
-/** Parses a reply's text, or its UTF-8 bytes, and yields each edit as its end arrives. It applies nothing. */
-export async function* stream(
-  chunks: AsyncIterable<Chunk> | Iterable<Chunk>,
-  options: StreamOptions = {},
-): AsyncGenerator<StreamEvent, void> {
-  const parser = await engine();
-  const handle = encode(await parser.call("open", encodeOptions(options)));
-  let last: StreamEvent[];
-  try {
-    for await (const chunk of wholeCharacters(chunks)) {
-      checkText("a chunk", chunk);
-      yield* await parser.call<StreamEvent[]>("feed", handle, chunk);
-    }
-  } finally {
-    last = await parser.call("close", handle);
-  }
-  yield* last;
+/** Parses a reply, and yields each edit as its end arrives. It reads no files. */
+export async function* stream(chunks: Chunks, options: StreamOptions = {}): AsyncGenerator<StreamEvent, void> {
+  yield* inEngine<StreamEvent>("open", jobOf("", options, false).job, chunks, []);
 }
 
-/** Holds back the start of a character that the end of a chunk has cut in two. */
-async function* wholeCharacters(chunks: AsyncIterable<Chunk> | Iterable<Chunk>): AsyncGenerator<string, void> {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
-  let held = "";
-  for await (const chunk of chunks) {
-    if (typeof chunk !== "string" && !(chunk instanceof Uint8Array)) {
-      throw wrongType("a chunk", "a string or a Uint8Array", chunk);
-    }
-    const text = held + (typeof chunk === "string" ? chunk : decoder.decode(chunk, { stream: true }));
-    held = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(-1) : "";
-    yield text.slice(0, text.length - held.length);
+/**
+ * Tries each edit as its end arrives, against files or the folder with that path, and writes nothing.
+ * A folder needs Node. Leave the loop to stop the reply early.
+ */
+export async function* preview(
+  chunks: Chunks,
+  files: Files | string,
+  options: MemoryOptions & FolderOptions = {},
+): AsyncGenerator<PreviewEvent, void> {
+  checkOptions(options);
+  if (typeof files !== "string") {
+    const { paths, ...jobOptions } = options;
+    yield* inEngine<PreviewEvent>("preview", jobOf("", jobOptions, false).job, chunks, sourceOf(files, paths));
+    return;
   }
-  yield held + decoder.decode();
+  const { job, flags } = jobOf("", options, true);
+  async function* lines(): AsyncGenerator<string, void> {
+    yield encode({ ...job, root: "." });
+    for await (const text of textsOf(chunks)) {
+      yield encode(text);
+    }
+  }
+  for await (const line of converse(["preview", directoryFlag(files), ...flags], lines())) {
+    yield* answerOf<{ events: PreviewEvent[] }>(line).events;
+  }
+}
+
+async function* inEngine<T>(open: "open" | "preview", job: object, chunks: Chunks, source: Source): AsyncGenerator<T, void> {
+  const program = await engine();
+  const handle = encode(await program.call(open, encode(job), "", source));
+  const reader = Array.isArray(source) ? [] : source; // the engine keeps files that it was given whole
+  let last: T[];
+  try {
+    for await (const text of textsOf(chunks)) {
+      yield* await program.call<T[]>("feed", handle, text, reader);
+    }
+  } finally {
+    last = await program.call("close", handle, "", reader);
+  }
+  yield* last;
 }

@@ -1,7 +1,9 @@
 """Apply the edits in a language model's reply to files, all or none."""
 
-from ._api import MemoryReport, apply, apply_many, prompt, tools, undo
+from ._api import MemoryReport, apply, apply_async, apply_many, prompt, run_tool, tools, undo
 from ._errors import EditblockError, JobError
+from ._options import Options
+from ._preview import Event, preview
 from ._process import binary_path
 from ._report import Answer, Conflict, Diagnostic, FileChange, Ignored, Meta, PlacedEdit, Question, Report, Risk
 
@@ -10,19 +12,24 @@ __all__ = [
     "Conflict",
     "Diagnostic",
     "EditblockError",
+    "Event",
     "FileChange",
     "Ignored",
     "JobError",
     "MemoryReport",
     "Meta",
+    "Options",
     "PlacedEdit",
     "Question",
     "Report",
     "Risk",
     "apply",
+    "apply_async",
     "apply_many",
     "binary_path",
+    "preview",
     "prompt",
+    "run_tool",
     "tools",
     "undo",
 ]

@@ -1,14 +1,20 @@
+import asyncio
 import json
 import os
 import queue
 import threading
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from typing import Any, Literal, overload
+from collections.abc import AsyncIterable, Generator, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Literal, overload
 
-from ._errors import EditblockError, JobError
+from ._errors import EditblockError, JobError, answer_of, message_of
 from ._job import Folder, Reply, check, check_names, check_reply, directory_flag, encode, wrong_type
+from ._options import Options, job_of
+from ._preview import Chunk, Decoder
 from ._process import Process, run, server
 from ._report import Report
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 class MemoryReport(Report):
@@ -20,126 +26,75 @@ class MemoryReport(Report):
 
 @overload
 def apply(
-    reply: Reply,
-    files: Mapping[str, str],
-    *,
-    root: None = None,
-    base: str = "",
-    formats: Sequence[str] = (),
-    match: Literal["exact", "repair"] = "repair",
-    file: str = "",
-    strict: bool = False,
-    allow_omissions: bool = False,
-    partial: bool = False,
-    answers: Sequence[str] = (),
-    dry_run: bool = False,
-    diff: bool = False,
+    reply: Reply | Iterator[Chunk], files: Mapping[str, str], *, root: None = None, **options: "Unpack[Options]"
 ) -> MemoryReport: ...
 
 
 @overload
 def apply(
-    reply: Reply,
+    reply: Reply | Iterator[Chunk],
     files: Mapping[str, str] | None = None,
     *,
     root: Folder | None = None,
-    base: str = "",
-    formats: Sequence[str] = (),
-    match: Literal["exact", "repair"] = "repair",
-    file: str = "",
-    strict: bool = False,
-    allow_omissions: bool = False,
-    partial: bool = False,
-    answers: Sequence[str] = (),
-    dry_run: bool = False,
-    diff: bool = False,
+    **options: "Unpack[Options]",
 ) -> Report: ...
 
 
 def apply(
-    reply: Reply,
+    reply: Reply | Iterator[Chunk],
     files: Mapping[str, str] | None = None,
     *,
     root: Folder | None = None,
-    base: str = "",
-    formats: Sequence[str] = (),
-    match: Literal["exact", "repair"] = "repair",
-    file: str = "",
-    strict: bool = False,
-    allow_omissions: bool = False,
-    partial: bool = False,
-    answers: Sequence[str] = (),
-    dry_run: bool = False,
-    diff: bool = False,
+    **options: "Unpack[Options]",
 ) -> Report:
     """Apply a reply to `files` in memory, or to the folder `root` as one journaled transaction.
 
     A refusal is a report, whose `feedback` is for the model's next try.
 
     Args:
-        reply: A model's text, a response object of a provider's SDK, or the list of a stream's events.
+        reply: A model's text, a response object of a provider's SDK, or a stream's events or chunks.
         files: The text of each file by its path. It is left as it is; the report's `result` has the new texts.
         root: A folder on disk, in place of `files`.
-        base: The git revision of `root` that the model saw. The reply is merged with what has changed since.
-        formats: Accept only these formats, such as "search-replace". Edits in others are listed as ignored.
-        match: How old text must match.
-        file: The path for edits that name none.
-        strict: Refuse if a code block that is no command or output would be ignored.
-        allow_omissions: Accept new text that looks abridged.
-        partial: Change the files whose edits all fit, and leave the others whole.
-        answers: Answers to the `questions` of an earlier report on the same reply. Each is "LINE=KEY", "LINE=skip",
-            "LINE=PATH:FIRST-LAST", "LINE=PATH:N+", or "best" for the first answer of each question.
-        dry_run: Plan, but write nothing.
-        diff: Add `diff` to the report.
     """
+    job, flags = job_of(files, root, options)
+    if isinstance(reply, Iterator):
+        decoder = Decoder()
+        reply = "".join(map(decoder.text, reply))
+        decoder.end()
+        job["options"]["allowAnyJSON"] = False  # events of no known shape are an error
     check_reply(reply)
-    check_names("formats", formats)
-    check("base", base, str)
-    check("match", match, str)
-    check("file", file, str)
-    check("strict", strict, bool)
-    check("allow_omissions", allow_omissions, bool)
-    check("partial", partial, bool)
-    check_names("answers", answers)
-    check("dry_run", dry_run, bool)
-    check("diff", diff, bool)
-    options = {
-        "formats": list(formats),
-        "base": base,
-        "match": match,
-        "file": file,
-        "strict": strict,
-        "allowOmissions": allow_omissions,
-        "partial": partial,
-        "answers": list(answers),
-        "dryRun": dry_run,
-        "diff": diff,
-    }
-    job = {"reply": reply, "options": options}
-    if (files is None) == (root is None):
-        raise TypeError("apply() needs either files or root")
-    if root is not None:
-        # A process of its own is confined to this folder, and sees today's environment and working directory.
-        return _report(run(["batch", directory_flag(root)], encode({**job, "root": "."})))
-    return _report(server.ask(encode({**job, "files": files})), MemoryReport)
+    line = encode({**job, "reply": reply})
+    # A process of its own has these flags, and sees today's environment and working directory.
+    answer = run(["batch", *flags], line) if flags else server.ask(line)
+    return (MemoryReport if root is None else Report).from_json(answer_of(answer))
+
+
+async def apply_async(
+    reply: Reply | Iterator[Chunk] | AsyncIterable[Chunk],
+    files: Mapping[str, str] | None = None,
+    *,
+    root: Folder | None = None,
+    **options: "Unpack[Options]",
+) -> Report:
+    """Do as `apply` does, in a thread. Once the whole reply is there, cancelling no longer stops it."""
+    if isinstance(reply, AsyncIterable):
+        reply = iter([chunk async for chunk in reply])
+    return await asyncio.to_thread(apply, reply, files, root=root, **options)
+
+
+def run_tool(root: Folder, name: str, arguments: object, **options: "Unpack[Options]") -> dict[str, Any]:
+    """Answer a model's call of a tool that `tools` defines, on a folder.
+
+    `arguments` is a mapping, or its JSON. A refusal is an answer, for the model to read.
+    """
+    check("name", name, str)
+    job, flags = job_of(None, root, options)
+    return dict(answer_of(run(["batch", *flags], encode({**job, "tool": name, "arguments": arguments})))["answer"])
 
 
 def undo(root: Folder) -> Report:
     """Revert the last transaction on a folder; again for the one before."""
-    return _report(run(["undo", "--json", directory_flag(root)]))
-
-
-def _report(line: bytes, kind: type[Report] = Report) -> Report:
-    answer = json.loads(line)
-    if answer["status"] == "error":
-        message = _message(answer)
-        raise ValueError(message) if answer.get("invalid") else EditblockError(message)
-    return kind.from_json(answer)
-
-
-def _message(answer: Mapping[str, Any]) -> str:
-    """Return a job's error without its line number, which means nothing to a caller who wrote no lines."""
-    return str(answer["error"]).removeprefix(f"line {answer['line']}: ")
+    return Report.from_json(answer_of(run(["undo", "--json", directory_flag(root)])))
 
 
 def apply_many(
@@ -173,6 +128,8 @@ def _answers(args: Sequence[str], jobs: Iterator[Mapping[str, Any]]) -> Generato
             for job in jobs:
                 try:
                     line = encode(job)
+                    if "reply" not in job and "model_patch" not in job:
+                        raise ValueError('a job needs a "reply"; run_tool answers a call')
                     sent.put(True)
                 except Exception as error:
                     # An empty job goes in its place, so that the pipe still bounds how far this thread reads ahead.
@@ -193,7 +150,7 @@ def _answers(args: Sequence[str], jobs: Iterator[Mapping[str, Any]]) -> Generato
             if isinstance(expected, JobError):
                 yield expected
             elif answer["status"] == "error":
-                yield JobError(id=answer["id"], error=_message(answer))
+                yield JobError(id=answer["id"], error=message_of(answer))
             else:
                 yield Report.from_json(answer)
             if os.getpid() != owner:

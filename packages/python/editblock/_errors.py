@@ -1,3 +1,5 @@
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -16,3 +18,16 @@ class JobError:
     id: Any
     error: str
     status: Literal["error"] = "error"
+
+
+def answer_of(line: bytes) -> Any:
+    """Parse a line of the program, and raise if it is an error."""
+    answer = json.loads(line)
+    if answer.get("status") == "error":
+        raise (ValueError if answer.get("invalid") else EditblockError)(message_of(answer))
+    return answer
+
+
+def message_of(answer: Mapping[str, Any]) -> str:
+    """Return a job's error without its line number, which means nothing to a caller who wrote no lines."""
+    return str(answer["error"]).removeprefix(f"line {answer['line']}: ")

@@ -55,18 +55,20 @@ def directory_flag(root: Folder) -> str:
     return f"--directory={folder}"
 
 
-def _to_json(value: Any) -> Any:
+def _plain(value: Any) -> Any:
     if hasattr(value, "model_dump"):
         # The aliases are the names that the provider's API sent.
         return value.model_dump(mode="json", by_alias=True, exclude_none=True)
     if isinstance(value, Mapping):
         return dict(value)
+    if isinstance(value, Sequence) and not isinstance(value, (bytes, bytearray)):
+        return list(value)
     if isinstance(value, os.PathLike):
         return os.fsdecode(value)
     raise TypeError(f"a job cannot hold {type(value).__name__}")
 
 
-_encoder = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"), default=_to_json)
+_encoder = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":"), default=_plain)
 
 
 def encode(job: object) -> bytes:
@@ -78,8 +80,12 @@ def encode(job: object) -> bytes:
     if isinstance(job.get("reply", job.get("model_patch")), str) and isinstance(options, Mapping):
         # A string is what a model wrote, which may be any JSON; an object must be a response.
         job = {**job, "options": {"allowAnyJSON": True, **options}}
+    return to_json(job)
+
+
+def to_json(value: object) -> bytes:
     try:
-        return (_encoder.encode(job) + "\n").encode()
+        return (_encoder.encode(value) + "\n").encode()
     except UnicodeEncodeError as error:
         context = error.object[max(error.start - 30, 0) : error.end]
         raise ValueError(f"the text holds a lone surrogate, which UTF-8 cannot store: {context!a}") from None

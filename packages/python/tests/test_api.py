@@ -44,6 +44,31 @@ class Apply(unittest.TestCase):
         self.assertFalse(editblock.undo(folder).written)
         self.assertRaisesRegex(editblock.EditblockError, "missing", editblock.apply, RIGHT, root=folder / "missing")
 
+    def test_paths_are_protected_and_results_are_checked(self):
+        tree = {**FILES, ".env": "KEY=hunter2\nDEBUG=1\n"}
+        near_miss = block(".env", "KEY=hunter3\nDEBUG=1\n", "DEBUG=0\n")
+        for target in ({"files": tree}, {"root": folder_with(tree)}):
+            for options in ({"deny": ["*.txt"]}, {"allow": ["src/**"]}):
+                self.assertEqual(editblock.apply(RIGHT, **target, **options).conflicts[0].kind, "path-not-allowed")
+            self.assertEqual(editblock.apply(block("a.py", "", "def\n"), **target, check=True).status, "would-fail")
+            self.assertIn("a.txt was not checked", editblock.apply(RIGHT, **target, check=True).advisories[0])
+            self.assertNotIn("hunter2", editblock.apply(near_miss, **target).feedback)
+            self.assertIn("hunter2", editblock.apply(near_miss, **target, allow_private=True).feedback)
+
+    def test_a_folder_takes_verify_and_an_encoding(self):
+        folder, reply = folder_with({"a.txt": b"\xe9\nold\n"}), block("a.txt", "old\n", "ü\n")
+        for command, status in (("exit 1", "would-fail"), ("exit 0", "applied")):
+            report = editblock.apply(reply, root=folder, encoding="windows-1252", verify=command, verify_timeout="1m")
+            self.assertEqual(report.status, status)
+        self.assertEqual(tree_of(folder), {"a.txt": b"\xe9\n\xfc\n"})
+
+    def test_a_tool_is_run(self):
+        folder = folder_with(FILES)
+        answer = editblock.run_tool(folder, "str_replace", '{"path": "a.txt", "old_str": "old", "new_str": "new"}')
+        self.assertEqual((answer, tree_of(folder)), ({"content": "edited a.txt"}, {"a.txt": b"new\n"}))
+        self.assertTrue(editblock.run_tool(folder, "view", {"path": "a.txt"}, deny=["a.txt"])["is_error"])
+        self.assertRaisesRegex(ValueError, "nope", editblock.run_tool, folder, "nope", {})
+
     def test_a_providers_error_is_no_report(self):
         response = {"type": "error", "error": {"type": "overloaded_error", "message": "Overloaded"}}
         self.assertRaisesRegex(editblock.EditblockError, "Overloaded", editblock.apply, response, FILES)
@@ -68,6 +93,12 @@ class Apply(unittest.TestCase):
             (TypeError, "formats must be", {"formats": "snippet"}),
             (TypeError, "dry_run must be bool", {"dry_run": "yes"}),
             (TypeError, "answers must be", {"answers": "best"}),
+            (TypeError, "unknown option denny", {"denny": []}),
+            (TypeError, "deny must be", {"deny": ".env"}),
+            (TypeError, "allow_private must be bool", {"allow_private": "no"}),
+            (TypeError, "only for a root", {"verify": "exit 0"}),
+            (ValueError, "outside the root", {"deny": ["../a"]}),
+            (ValueError, "klingon", {"encoding": "klingon"}),
             (ValueError, 'bad answer "9=1"', {"answers": ["9=1"]}),
             (ValueError, "root must not", {"files": None, "root": ""}),
             (ValueError, "needs a git repository", {"base": "HEAD"}),

@@ -72,12 +72,10 @@ func (t task) perform() (json.RawMessage, error) {
 		return t.prompt()
 	case "tools":
 		return t.tools()
-	case "open":
+	case "open", "preview":
 		return t.openStream()
-	case "feed":
-		return t.feedStream()
-	case "close":
-		return t.closeStream()
+	case "feed", "close":
+		return t.continueStream()
 	}
 	return nil, fmt.Errorf("unknown operation %q", t.operation)
 }

@@ -23,14 +23,17 @@ type readerFS struct {
 	folders map[string][]fs.DirEntry
 }
 
-// newReaderFS settles the folders on the way to each edit's file as absent, unless they are listed.
-// The planner looks at them for links, but a reader is only to be asked for files.
-func newReaderFS(reader js.Value, edits []edit.Edit) *readerFS {
+func newReaderFS(reader js.Value) *readerFS {
 	folders := map[string][]fs.DirEntry{".": nil}
 	if paths := reader.Get("paths"); paths.Type() == js.TypeString {
 		folders = foldersFrom(paths.String())
 	}
-	answers := make(map[string]*fstest.MapFile)
+	return &readerFS{reader, make(map[string]*fstest.MapFile), folders}
+}
+
+// expect settles the folders on the way to each edit's file as absent, unless they are listed.
+// The planner looks at them for links, but a reader is only to be asked for files.
+func (r *readerFS) expect(edits ...edit.Edit) {
 	files := make(map[string]bool)
 	for _, e := range edits {
 		files[path.Clean(e.Path)], files[path.Clean(e.NewPath)] = true, true
@@ -38,12 +41,11 @@ func newReaderFS(reader js.Value, edits []edit.Edit) *readerFS {
 	for file := range files {
 		for _, folder := range foldersOf(file) {
 			isNamed := func(e fs.DirEntry) bool { return e.Name() == path.Base(folder) }
-			if !files[folder] && !slices.ContainsFunc(folders[path.Dir(folder)], isNamed) {
-				answers[folder] = nil
+			if !files[folder] && r.answers[folder] == nil && !slices.ContainsFunc(r.folders[path.Dir(folder)], isNamed) {
+				r.answers[folder] = nil
 			}
 		}
 	}
-	return &readerFS{reader, answers, folders}
 }
 
 // foldersOf returns the folders above a file, also with the first name taken off,

@@ -3,15 +3,26 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
 
+	"github.com/editblock/editblock"
+	"github.com/editblock/editblock/batch"
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/parse"
 )
 
+// A stream is a reply that is still arriving.
+type stream struct {
+	parser *parse.Stream
+	// preview is nil if the reply is only parsed, and reader unless the preview's files come from one.
+	preview *editblock.Preview
+	reader  *readerFS
+}
+
 // streams holds the open streams by their handles. WebAssembly has one thread, so it needs no lock.
 var (
-	streams    = make(map[int]*parse.Stream)
+	streams    = make(map[int]stream)
 	lastHandle int
 )
 
@@ -21,37 +32,70 @@ type event struct {
 	Ignored *edit.Ignored `json:"ignored,omitempty"`
 }
 
-// openStream takes options and returns a handle, which is the request of the other two operations.
+// openStream takes a job and returns a handle, which is the request of [task.continueStream].
 func (t task) openStream() (json.RawMessage, error) {
 	job, err := t.job()
 	if err != nil {
 		return nil, err
 	}
-	stream, err := parse.NewStream(parseOptions(job))
-	if err != nil {
+	var s stream
+	if t.operation == "preview" {
+		s.reader = t.giveFiles(&job)
+		if s.preview, err = t.newPreview(job); err != nil {
+			return nil, err
+		}
+	}
+	if s.parser, err = parse.NewStream(parseOptions(job)); err != nil {
 		return nil, err
 	}
 	lastHandle++
-	streams[lastHandle] = stream
+	streams[lastHandle] = s
 	return json.Marshal(lastHandle)
 }
 
-func (t task) feedStream() (json.RawMessage, error) {
-	var handle int
-	if err := json.Unmarshal(t.request, &handle); err != nil {
+func (t task) newPreview(job batch.Job) (*editblock.Preview, error) {
+	runner, err := t.runner()
+	if err != nil {
 		return nil, err
 	}
-	return marshalEvents(streams[handle].Feed(t.text))
+	editor, err := runner.Editor(context.Background(), job) // its root is in memory, and needs no closing
+	if err != nil {
+		return nil, err
+	}
+	return editor.NewPreview()
 }
 
-func (t task) closeStream() (json.RawMessage, error) {
+// continueStream feeds a stream or closes it.
+func (t task) continueStream() (json.RawMessage, error) {
 	var handle int
 	if err := json.Unmarshal(t.request, &handle); err != nil {
 		return nil, err
 	}
-	last, _ := streams[handle].Close()
-	delete(streams, handle)
-	return marshalEvents(last)
+	s, closes := streams[handle], t.operation == "close"
+	found := s.parser.Feed(t.text)
+	if closes {
+		found, _ = s.parser.Close()
+		delete(streams, handle)
+	}
+	if s.preview == nil {
+		return marshalEvents(found)
+	}
+	if s.reader != nil {
+		s.reader.reader = t.files // so that a failed read rejects this call
+		for _, e := range found {
+			if e.Edit != nil {
+				s.reader.expect(*e.Edit)
+			}
+		}
+	}
+	events, err := s.preview.Feed(t.text)
+	if closes {
+		events, err = s.preview.Close(context.Background())
+	}
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(events)
 }
 
 func marshalEvents(found []parse.Event) (json.RawMessage, error) {
