@@ -26,7 +26,7 @@ type Event struct {
 	Type      EventType `json:"type"`
 	File      string    `json:"file"`
 	ReplyLine int       `json:"replyLine"`
-	// Diff shows what the edit does, to the file as the edits before it leave it.
+	// Diff shows what the edit does, to the file as the edits before it leave it. For a private file it has no lines.
 	Diff     string         `json:"diff,omitempty"`
 	Question *edit.Question `json:"question,omitempty"`
 	Conflict *edit.Conflict `json:"conflict,omitempty"`
@@ -162,6 +162,9 @@ func (p *Preview) stepTo(file apply.Change) apply.Change {
 	}
 	if seen && last.Action == apply.Delete {
 		file.Action = apply.Create
+	}
+	if file.Private {
+		file.Old, file.New = "", ""
 	}
 	return file
 }

@@ -51,6 +51,16 @@ func TestAPreviewShowsEachEditAsItEnds(t *testing.T) {
 	}
 }
 
+func TestAPreviewHasNoLinesOfAPrivateFile(t *testing.T) {
+	for _, allowed := range []bool{false, true} {
+		opts := editblock.Options{Plan: apply.Options{AllowPrivate: allowed}}
+		early, last := previewOf(t, testtree.Tree{".env": "KEY=hunter2\nA=1\n"}, testtree.Block(".env", "A=1", "A=2"), opts)
+		if event := slices.Concat(early, last)[0]; event.Type != editblock.EditEvent || strings.Contains(event.Diff, "hunter2") != allowed {
+			t.Errorf("%+v", event)
+		}
+	}
+}
+
 func TestAPreviewAgreesWithTheOutcomeOfEachFixture(t *testing.T) {
 	for name, f := range fixtures(t) {
 		early, last := previewOf(t, f.before, f.reply, f.opts)

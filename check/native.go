@@ -40,25 +40,6 @@ func parseYAML(_ context.Context, _, text string) ([]edit.Diagnostic, error) {
 	}
 }
 
-// These limits keep the TOML and shell parsers from overflowing the stack.
-const (
-	maxNesting    = 10_000
-	maxShellBytes = 4 << 20
-)
-
-func tooDeep(text string) bool {
-	depth := 0
-	for i := 0; i < len(text) && depth <= maxNesting; i++ {
-		switch text[i] {
-		case '(', '[', '{':
-			depth++
-		case ')', ']', '}':
-			depth = max(depth-1, 0)
-		}
-	}
-	return depth > maxNesting
-}
-
 func parseTOML(_ context.Context, _, text string) ([]edit.Diagnostic, error) {
 	if tooDeep(text) {
 		return nil, ErrUnavailable

@@ -36,20 +36,16 @@ func emitJSON[T any](value T) error {
 var reportStyles = []string{"text", "json", "markdown", "github", "suggestions"}
 
 func (s *settings) render(style string, report *editblock.Report) []byte {
-	public := render.WithoutPrivate
-	if s.opts.Plan.AllowPrivate {
-		public = func(r *editblock.Report) *editblock.Report { return r }
-	}
 	switch style {
 	case "json":
 		return render.Report(report)
 	case "markdown":
-		return []byte(render.Markdown(public(report)))
+		return []byte(render.Markdown(report))
 	case "github":
-		return []byte(render.GitHub(public(report), *s.dir))
+		return []byte(render.GitHub(report, *s.dir))
 	case "suggestions":
 		review := render.Review{Root: *s.dir, PullRequest: s.pullRequest}
-		return review.JSON(public(report), public(cmp.Or(s.likeliest, report)))
+		return review.JSON(report, cmp.Or(s.likeliest, report))
 	}
 	return []byte(render.Style{}.Outcome(report) + render.Style{}.Remarks(report))
 }
@@ -75,9 +71,12 @@ func (s *settings) show(report *editblock.Report) error {
 	style := styleOf(os.Stdout)
 	text := style.Outcome(report)
 	unseen := isTerminal(os.Stdout) && !s.confirm // --confirm has shown it
-	wanted := s.diff || !report.Written || unseen
-	if text != "" && wanted {
+	switch {
+	case text == "":
+	case s.diff:
 		text = style.Diff(report.Diff()) + text
+	case !report.Written || unseen:
+		text = style.Diff(report.PublicDiff()) + text
 	}
 	err := emit(text)
 	fmt.Fprint(os.Stderr, styleOf(os.Stderr).Remarks(report))

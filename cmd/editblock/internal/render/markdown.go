@@ -53,7 +53,7 @@ func markdown(r *editblock.Report, changesTitle string) string {
 		section("**Problems**\n\n", "text", plain.remarks(&problems), maxRemarks) +
 		questions +
 		section(changesTitle, "text", fileList(r.Files), maxFiles) +
-		section("", "diff", plain.Diff(r.Diff()), maxDiff-len(questions)) +
+		section("", "diff", plain.Diff(r.PublicDiff()), maxDiff-len(questions)) +
 		section("**Notes**\n\n", "text", plain.remarks(&notes), maxRemarks)
 }
 

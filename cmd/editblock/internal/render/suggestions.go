@@ -66,7 +66,7 @@ func (v Review) JSON(r, likeliest *editblock.Report) []byte {
 
 // suggest returns at most room comments, and the file with only the changes that they lack.
 func (v Review) suggest(file apply.Change, name string, questions []edit.Question, room int) ([]comment, apply.Change) {
-	if file.Action != apply.Modify || file.OldMode != file.NewMode || file.Old == "" || file.Old == file.New {
+	if file.Action != apply.Modify || file.OldMode != file.NewMode || file.Old == "" || file.Private {
 		return nil, file
 	}
 	var comments []comment
