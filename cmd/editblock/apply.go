@@ -24,8 +24,8 @@ func applyCommand(s *settings) *cobra.Command {
 			defer s.adviseReview(report)
 			return s.concludeForChat(cmd.Context(), report, err)
 		},
-	}, reportFlags, saveFlag, parseFlags, planFlags, answerFlag, expectFlag, baseFlag, writeFlags, confirmFlag,
-		pasteFlag, copyFeedbackFlag)
+	}, reportFlags, saveFlag, parseFlags, planFlags, answerFlag, expectFlag, baseFlag, pullRequestFlag, writeFlags,
+		confirmFlag, pasteFlag, copyFeedbackFlag)
 }
 
 func (s *settings) apply(ctx context.Context, args []string) (*editblock.Report, error) {
@@ -42,7 +42,11 @@ func (s *settings) apply(ctx context.Context, args []string) (*editblock.Report,
 			return nil, fmt.Errorf("--base: %w", err)
 		}
 	}
-	return editor.Apply(ctx, reply)
+	report, err := editor.Apply(ctx, reply)
+	if report != nil {
+		s.findLikeliest(ctx, editor, reply, report)
+	}
+	return report, err
 }
 
 func diffCommand(s *settings) *cobra.Command {
@@ -68,5 +72,5 @@ func diffCommand(s *settings) *cobra.Command {
 			}
 			return exitFor(report)
 		},
-	}, reportFlags, parseFlags, planFlags, answerFlag, expectFlag, baseFlag, pasteFlag)
+	}, reportFlags, parseFlags, planFlags, answerFlag, expectFlag, baseFlag, pullRequestFlag, pasteFlag)
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"os"
 	"strings"
@@ -32,7 +33,7 @@ func emitJSON[T any](value T) error {
 }
 
 // reportStyles are the values of --report.
-var reportStyles = []string{"text", "json", "markdown", "github"}
+var reportStyles = []string{"text", "json", "markdown", "github", "suggestions"}
 
 func (s *settings) render(style string, report *editblock.Report) []byte {
 	switch style {
@@ -42,6 +43,9 @@ func (s *settings) render(style string, report *editblock.Report) []byte {
 		return []byte(render.Markdown(report))
 	case "github":
 		return []byte(render.GitHub(report, *s.dir))
+	case "suggestions":
+		review := render.Review{Root: *s.dir, PullRequest: s.pullRequest}
+		return review.JSON(report, cmp.Or(s.likeliest, report))
 	}
 	return []byte(render.Style{}.Outcome(report) + render.Style{}.Remarks(report))
 }
