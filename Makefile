@@ -16,7 +16,7 @@ build:
 	CGO_ENABLED=0 go build -trimpath -o bin/editblock ./cmd/editblock
 
 demo: build
-	@sh scripts/demo.sh
+	@sh internal/scripts/demo.sh
 
 test:
 	go test ./...
@@ -36,10 +36,10 @@ cross:
 	GOOS=windows GOARCH=amd64 go build ./...
 
 fuzz:
-	@sh scripts/fuzz.sh $(FUZZTIME)
+	@sh internal/scripts/fuzz.sh $(FUZZTIME)
 
 bench: build
-	go test -run '^$$' -bench . -benchmem .
+	go test -run '^$$' -bench . -benchmem ./internal/acceptance
 	go run ./internal/bench bin/editblock
 	go run ./internal/bench -growth bin/editblock
 

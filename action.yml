@@ -76,7 +76,7 @@ runs:
       run: go build -C "$GITHUB_ACTION_PATH" -buildvcs=false -o "$RUNNER_TEMP/editblock-bin/" ./cmd/editblock
     - id: apply
       shell: bash
-      run: PATH="$RUNNER_TEMP/editblock-bin:$PATH" bash "$GITHUB_ACTION_PATH/scripts/action.sh"
+      run: PATH="$RUNNER_TEMP/editblock-bin:$PATH" bash "$GITHUB_ACTION_PATH/internal/scripts/action.sh"
       env:
         INPUT_REPLY: ${{ inputs.reply }}
         INPUT_REPLY_FILE: ${{ inputs.reply-file }}

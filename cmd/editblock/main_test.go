@@ -101,7 +101,7 @@ func TestTheCommandLineIsAsRecordedAndDocumented(t *testing.T) {
 			}
 		})
 	}
-	testtree.Promised(t, "../../api/cli.txt", features)
+	testtree.Promised(t, "../../testdata/api/cli.txt", features)
 }
 
 func flagsOf(cmd *cobra.Command) *pflag.FlagSet {

@@ -1,4 +1,4 @@
-package editblock_test
+package acceptance
 
 import (
 	"errors"

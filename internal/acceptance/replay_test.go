@@ -1,4 +1,4 @@
-package editblock_test
+package acceptance
 
 import (
 	"errors"
@@ -45,8 +45,10 @@ func replayed(t *testing.T, before, log string) (after, ignored string, failure 
 // Each sample changes two lines. It also has an edit to the third that must not be
 // made: an example, a draft, another branch, or one that failed.
 func TestEverySampleReplays(t *testing.T) {
+	root, err := filepath.Abs("../..")
+	testtree.Must(t, err)
 	for _, folder := range []string{"logs", "responses"} {
-		for name, log := range testtree.Read(t, testtree.Dir("testdata/"+folder)) {
+		for name, log := range testtree.Read(t, testtree.Dir(filepath.Join(root, "testdata", folder))) {
 			if folder == "responses" && !strings.HasSuffix(name, ".json") {
 				continue // a stream of events is no log
 			}

@@ -1,4 +1,4 @@
-package editblock_test
+package acceptance
 
 import (
 	"fmt"
@@ -17,6 +17,7 @@ import (
 )
 
 func TestTheAPIIsAsRecorded(t *testing.T) {
+	t.Chdir("../..")
 	var features []string
 	testtree.Must(t, filepath.WalkDir(".", func(name string, entry fs.DirEntry, err error) error {
 		if err == nil && entry.IsDir() && slices.Contains([]string{"internal", "cmd", "examples", "testdata", ".git", "node_modules", "dist"}, entry.Name()) {
@@ -33,7 +34,7 @@ func TestTheAPIIsAsRecorded(t *testing.T) {
 		}
 		return err
 	}))
-	testtree.Promised(t, "api/go.txt", features)
+	testtree.Promised(t, "testdata/api/go.txt", features)
 }
 
 // exported has one line for each thing in a file that a program can depend on.

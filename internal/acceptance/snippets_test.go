@@ -1,4 +1,4 @@
-package editblock_test
+package acceptance
 
 import (
 	"encoding/json"
@@ -16,7 +16,7 @@ import (
 // An archive of testdata/snippets holds a file, and then snippets for it. A snippet's section is named for
 // the words of its call. It has the snippet, a line "=>", and the outcome with the lines that change.
 func TestSnippets(t *testing.T) {
-	names, _ := filepath.Glob("testdata/snippets/*.txtar")
+	names, _ := filepath.Glob("../../testdata/snippets/*.txtar")
 	if len(names) == 0 {
 		t.Fatal("no cases")
 	}

@@ -1,4 +1,4 @@
-package editblock_test
+package acceptance
 
 import (
 	"encoding/json"
@@ -113,7 +113,7 @@ func optionsOf(t testing.TB, flags []string) (o editblock.Options) {
 }
 
 func fixtures(t testing.TB) map[string]fixture {
-	names, err := filepath.Glob("testdata/replies/*/*.txtar")
+	names, err := filepath.Glob("../../testdata/replies/*/*.txtar")
 	if err != nil || len(names) == 0 {
 		t.Fatal("no fixtures:", err)
 	}
@@ -121,7 +121,7 @@ func fixtures(t testing.TB) map[string]fixture {
 	for _, name := range names {
 		archive, err := txtar.ParseFile(name)
 		testtree.Must(t, err)
-		all[strings.TrimSuffix(filepath.ToSlash(name)[len("testdata/replies/"):], ".txtar")] = readFixture(t, archive)
+		all[strings.TrimSuffix(filepath.ToSlash(name)[len("../../testdata/replies/"):], ".txtar")] = readFixture(t, archive)
 	}
 	return all
 }
