@@ -137,13 +137,13 @@ func TestWhatDiffPrintsRebuildsTheTree(t *testing.T) {
 	}
 }
 
-func TestFilesThatDiffOnlyNamesAreListed(t *testing.T) {
+func TestFilesThatDiffOnlyNamesAreAskedAbout(t *testing.T) {
 	const diff = "diff -ru old/a.py new/a.py\n--- old/a.py\t2024-03-01\n+++ new/a.py\t2024-03-01\n" + change
 	check(t, []reading{
 		{"above and below", "Only in new: 0.py\nOnly in old: 1.py\n" + diff + "Only in new/z: z.py\n",
-			"hunk (old/)a.py [-x|+y]; ignored 1; ignored 2; ignored 9"},
+			"told ; told ; hunk (old/)a.py [-x|+y]; told "},
 		{"a file and a folder", diff + "File old/z is a directory while file new/z is a regular file\n",
-			"hunk (old/)a.py [-x|+y]; ignored 7"},
+			"hunk (old/)a.py [-x|+y]; told "},
 		{"a sentence", "Only in tests: this is fine.\n", ""},
 	})
 }
