@@ -103,6 +103,7 @@ func signature(expr ast.Expr) string {
 
 // Only parse/internal/claim reads sentences, so none is read under apply or formats.
 func TestImportsPointOneWay(t *testing.T) {
+	t.Chdir("../..")
 	const module = "github.com/editblock/editblock"
 	for pkg, banned := range map[string][]string{
 		".":                  {module + "/check", module + "/toolset", module + "/cmd", "cobra", "modelcontextprotocol", "yaml", "go/parser", "os/exec"},

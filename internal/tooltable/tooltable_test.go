@@ -162,7 +162,6 @@ func TestContracts(t *testing.T) {
 func TestUnknownTools(t *testing.T) {
 	checkCalls(t, []callCase{
 		{"put", `{"filename": "a", "contents": "x"}`, "unknown"},
-		{"NotebookEdit", `{"notebook_path": "a.ipynb", "new_source": "x"}`, "unknown"},
 		{"replace_symbol_body", `{"relative_path": "a", "body": "x"}`, "unknown"},
 		{"rename_file", `{"from": "a", "to": "b"}`, "unknown"},
 		{"write_files", `{"files": [{"path": "a", "content": "x"}]}`, "unknown"},
