@@ -62,7 +62,7 @@ func (r *Reader) Read(passage string) (p Passage) {
 	if len(places) > 0 {
 		p.Link = "" // words that turn to a file do not go on from the fence before
 	}
-	if n := len(all) - len(lead) - 1; n >= 0 && len(lead) > 0 && p.Stance == edit.Orders && all[n].Offset == all[n+1].Offset {
+	if n := len(all) - len(lead) - 1; n >= 0 && len(lead) > 0 && p.Stance == edit.Orders && all[n].Index == all[n+1].Index {
 		p.goOnFrom(all[n])
 	}
 	if p.Stance != edit.Orders && slices.ContainsFunc(all, func(s *sentence) bool { return s.has("needless") }) {
@@ -137,7 +137,7 @@ func leadIn(all []*sentence) (lead []*sentence) {
 		stance := s.stance()
 		isNearest := len(lead) == 0
 		// The steps of a list describe the code, and what stands above the list introduces it.
-		isStep := s.InList && !s.leadsIn() && n > 0 && (!isNearest || all[n-1].InList && all[n-1].Offset != s.Offset)
+		isStep := s.InList && !s.leadsIn() && n > 0 && (!isNearest || all[n-1].InList && all[n-1].Index != s.Index)
 		switch {
 		case isStep && !(isNearest && stance == edit.Orders && all[n-1].leadsIn()):
 			s.isStep = true

@@ -21,8 +21,8 @@ type Paragraph struct {
 	Level int
 	// InList says that it is part of a list's item, and InQuote of a quotation.
 	InList, InQuote bool
-	// Offset is where it starts in the passage.
-	Offset int
+	// Index counts the paragraphs above it.
+	Index int
 }
 
 // A passage may start inside a list, so nothing in it is indented code. Emphasis is not parsed,
@@ -56,7 +56,7 @@ func Read(passage string) (paragraphs []Paragraph) {
 			p.InQuote = true
 		}
 		if p.Level > 0 || ast.IsParagraph(node) {
-			p.Text, p.Offset = textOf(node, source), node.Pos()
+			p.Text, p.Index = textOf(node, source), len(paragraphs)
 			paragraphs = append(paragraphs, p)
 			return
 		}
@@ -73,7 +73,7 @@ func textOf(paragraph ast.Node, source []byte) string {
 	for child := range paragraph.Children() {
 		switch n := child.(type) {
 		case *ast.CodeSpan:
-			b.WriteString("`" + strings.ReplaceAll(n.Value.Str(source), "`", "'") + "`")
+			b.WriteString("`" + strings.ReplaceAll(strings.TrimSpace(n.Value.Str(source)), "`", "'") + "`")
 		case *ast.Text:
 			b.WriteString(strings.ReplaceAll(n.Value.Str(source), "`", "'"))
 			if n.SoftLineBreak() || n.HardLineBreak() {
