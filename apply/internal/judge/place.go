@@ -73,7 +73,8 @@ func pinned(c *Case, r *reading.Candidate) (worst Severity) {
 			return doubt
 		case merge.ByKind, merge.ByWords:
 			// With no word or sign of adding, it may be meant in the place of something.
-			isImport := addsImports(r, *s.Change) && !(c.Claim.Changes && len(c.Claim.Names) > 0)
+			changesNamed := c.Claim.Changes && len(c.Claim.Names) > 0
+			isImport := addsImports(r, *s.Change) && !changesNamed
 			isAddition := c.Claim.Adds || r.Signed || s.RemarkAbove || s.RemarkBelow || r.Score > 0 || isImport
 			worst = max(worst, when(!isAddition, check))
 		case merge.ByLines:

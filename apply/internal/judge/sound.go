@@ -179,7 +179,8 @@ func countOld(r *reading.Candidate, l *syntax.Line) (most int) {
 
 func areTwins(o *syntax.Outline, n int, other *syntax.Line) bool {
 	l := &o.Lines[n]
-	byName := l.Name != "" && o.IsMember(n) && !(o.Lang.Overloads && l.Role == syntax.Function)
+	mayShareName := o.Lang.Overloads && l.Role == syntax.Function
+	byName := l.Name != "" && o.IsMember(n) && !mayShareName
 	return l.Code == other.Code || byName && l.Name == other.Name
 }
 

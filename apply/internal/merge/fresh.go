@@ -194,7 +194,8 @@ func (m *merger) definitionSpots(l *syntax.Line, scope int) (spots []Spot) {
 		if f.Code == "private" || f.Code == "protected" {
 			hidden = f.Parent
 		}
-		if !f.Role.Defines() || f.Parent == hidden || !(f.Parent == scope && scope >= 0 || m.areKin(l, f)) {
+		inScope := f.Parent == scope && scope >= 0
+		if !f.Role.Defines() || f.Parent == hidden || !inScope && !m.areKin(l, f) {
 			continue
 		}
 		if _, seen := last[f.Parent]; !seen {

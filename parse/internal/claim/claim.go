@@ -138,8 +138,9 @@ func leadIn(all []*sentence) (lead []*sentence) {
 		isNearest := len(lead) == 0
 		// The steps of a list describe the code, and what stands above the list introduces it.
 		isStep := s.InList && !s.leadsIn() && n > 0 && (!isNearest || all[n-1].InList && all[n-1].Index != s.Index)
+		isOnlyOrder := isStep && isNearest && stance == edit.Orders && all[n-1].leadsIn()
 		switch {
-		case isStep && !(isNearest && stance == edit.Orders && all[n-1].leadsIn()):
+		case isStep && !isOnlyOrder:
 			s.isStep = true
 		case stance != edit.Unknown:
 			return append(lead, s)
