@@ -1,7 +1,9 @@
 package editblock
 
 import (
+	"path"
 	"slices"
+	"strings"
 
 	"github.com/editblock/editblock/apply"
 	"github.com/editblock/editblock/internal/filekind"
@@ -15,7 +17,7 @@ func (r *Report) PublicDiff() string {
 }
 
 // hideValues takes the values of private files out of a report's diagnostics, since a check may print
-// anything. It knows the files that the reply changes, and those in the root's own folder.
+// anything. It knows the files that the reply changes, and those in the first folders of the root.
 func (r *run) hideValues(report *Report) {
 	if r.Plan.AllowPrivate || len(report.WouldBeDiagnostics) == 0 {
 		return
@@ -26,15 +28,7 @@ func (r *run) hideValues(report *Report) {
 			texts = append(texts, f.Old, f.New)
 		}
 	}
-	all := apply.Options{AllowPrivate: true}
-	names, _ := r.root.ReadDir(".", all) // what cannot be read here, a check cannot print
-	for _, name := range names {
-		if filekind.Private(name) {
-			text, _ := r.root.ReadFile(name, all)
-			texts = append(texts, text)
-		}
-	}
-	scrubber := private.Scrubber(texts)
+	scrubber := private.Scrubber(append(texts, r.privateTexts()...))
 	for i, d := range report.WouldBeDiagnostics {
 		if filekind.Private(d.File) {
 			d.Message = "an error in a private file" // a parser may quote any part of a line
@@ -42,4 +36,25 @@ func (r *run) hideValues(report *Report) {
 		d.Message = scrubber.Replace(d.Message)
 		report.WouldBeDiagnostics[i] = d
 	}
+}
+
+// privateTexts reads the private files of the root, shallow ones first. What cannot be read here, a check cannot print.
+func (r *run) privateTexts() (texts []string) {
+	const maxFolders = 5000
+	all := apply.Options{AllowPrivate: true}
+	folders := []string{"."}
+	for i := 0; i < min(len(folders), maxFolders); i++ {
+		names, _ := r.root.ReadDir(folders[i], all)
+		for _, name := range names {
+			switch full := path.Join(folders[i], name); {
+			case name == "node_modules/":
+			case strings.HasSuffix(name, "/"):
+				folders = append(folders, full)
+			case filekind.Private(full):
+				text, _ := r.root.ReadFile(full, all)
+				texts = append(texts, text)
+			}
+		}
+	}
+	return texts
 }

@@ -65,7 +65,7 @@ func (w *walker) formatOfFence(inner bool) formats.Format {
 		return nil
 	}
 	// A model that writes blocks or calls has been taught to, so its other fences are
-	// illustrations, unless it orders them.
+	// illustrations, unless it orders them. Commands may change files, whatever it says of them.
 	isSnippet := f.Name() == shown.SnippetName
 	switch {
 	case !isSnippet && !filekind.Diff(filekind.Ext(w.site.Path)) && w.wrapsEdit():
@@ -74,7 +74,7 @@ func (w *walker) formatOfFence(inner bool) formats.Format {
 		return f
 	case inner || w.holdsOnlyPath():
 		return nil
-	case w.taught && w.site.Claim.Stance != edit.Orders:
+	case w.taught && w.site.Claim.Stance != edit.Orders && !filekind.Shell(w.site.Fence.Language):
 		return nil
 	case w.holdsEdit() && !w.showsScript() && !w.showsPatchFile():
 		return nil

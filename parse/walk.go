@@ -58,7 +58,7 @@ func (p *parser) newWalker(first formats.Line) *walker {
 func (w *walker) emitEdit(e *edit.Edit) {
 	e.Format = cmp.Or(e.Format, w.reading)
 	switch {
-	case e.Type == edit.Told && w.taught:
+	case e.Type == edit.Told && w.taught && !w.isWholeReply():
 		w.ignore(edit.Ignored{ReplyLine: e.ReplyLine, Reason: "commands that change files", Unplaced: true})
 		return
 	case e.Type == edit.Broken, e.Type == edit.Told:

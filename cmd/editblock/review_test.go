@@ -116,7 +116,7 @@ func TestReview(t *testing.T) {
 		"a failed check":       {reply: "b.json\n```json\n{\n```\n", flags: []string{"--check"}, keys: "y b e y", editor: "s/{/{}/", shows: "fails its check", changed: testtree.Tree{"b.json": "{}\n"}},
 		"a failed verify":      {reply: twoEdits, flags: []string{"--verify", "false"}, keys: "a y q", code: 1},
 		"a report":             {reply: twoEdits, flags: []string{"--json"}, keys: "q", code: 1, shows: `{"status":"declined","written":false`},
-		"what is ignored":      {reply: twoEdits + "\nRun:\n\n```sh\nmake test\n```\n", keys: "a q", code: 1, shows: "no path\nWrite these"},
+		"what is ignored":      {reply: twoEdits + "\nRun:\n\n```sh\nmake test\n```\n", keys: "a q", code: 1, shows: "commands\nWrite these"},
 		"a reply that is cut":  {reply: twoEdits + "a.txt\n<<<<<<< SEARCH\ntwo\n", keys: "a 1-1 q", code: 1, shows: "cut off"},
 		"control characters":   {reply: "Say \x1b]0;x\a:\n\n" + testtree.Block("a.txt", "one", "\x1b[2J") + testtree.Block("a.txt", "\x1b[3J", "x"), keys: "y q", code: 1, shows: `+\x1b[2J`, hides: "\x1b"},
 		"a place after a line": {reply: refused, keys: "/thr 9+ 3+ y y", shows: "    3  three\n", changed: testtree.Tree{"a.txt": "one\ntwo\nthree\nnew\nfour\n"}},

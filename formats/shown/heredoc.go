@@ -149,7 +149,7 @@ func readHereDocument(s *formats.Site) {
 		s.Refuse(edit.TruncatedReply, h.path, start, "here-document", "never ends; the reply seems cut off",
 			"send the whole file again")
 	case lines.HasAnyPrefix(h.path, "/", "~") || strings.ContainsAny(h.path, "$`"):
-		s.Ignore(edit.Ignored{ReplyLine: start, Reason: "here-document with no relative path", Unplaced: true})
+		s.Emit(edit.Edit{Type: edit.Told, ReplyLine: start, Prose: text})
 	case !h.Quoted && expands(content):
 		s.Refuse(edit.MalformedEdit, h.path, start, "here-document", "has text that a shell would expand",
 			"quote its delimiter, as in <<'EOF', and write the text as the file is to have it")

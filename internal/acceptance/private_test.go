@@ -103,6 +103,17 @@ func TestNoReportHasAPrivateValue(t *testing.T) {
 	}
 }
 
+func TestACheckPrintsNoValueFromBelowTheRoot(t *testing.T) {
+	files := testtree.Tree{"svc/.env": "PASS=" + planted + "\nPIN=4821\n", "a.txt": "one\n"}.InMemory(t)
+	printsThem := func(context.Context, string, string, string) ([]edit.Diagnostic, bool, error) {
+		return []edit.Diagnostic{{File: "a.txt", Message: planted + " PIN=4821"}}, true, nil
+	}
+	report := applyTo(t, files, testtree.Block("a.txt", "one", "1"), editblock.Options{Check: printsThem})
+	if found := report.WouldBeDiagnostics; len(found) != 1 || found[0].Message != "*** PIN=***" {
+		t.Errorf("got %v", found)
+	}
+}
+
 func TestAParserQuotesNothingOfAPrivateFile(t *testing.T) {
 	reply := testtree.Block("credentials.json", `  "user": "robot",`, `  "user": "robot"`)
 	report := applyTo(t, privateTree.InMemory(t), reply, editblock.Options{Check: check.Syntax{}.Check})

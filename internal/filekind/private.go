@@ -11,10 +11,12 @@ import (
 var (
 	privateNames = []string{
 		".npmrc", ".netrc", "_netrc", ".pypirc", ".pgpass", ".htpasswd", ".git-credentials", ".envrc", "credentials",
-		"credentials.json", "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519", ".dev.vars", ".my.cnf",
+		"credentials.json", "kubeconfig", ".dev.vars", ".my.cnf",
 		"secrets.json", "secrets.toml", "secrets.yaml", "secrets.yml",
 	}
-	privateExtensions = []string{"env", "pem", "key", "p12", "pfx", "jks", "keystore", "ppk"}
+	privateExtensions = []string{"env", "pem", "key", "p12", "pfx", "jks", "keystore", "ppk", "tfstate"}
+	// privateEndings are names that say so only in their folder.
+	privateEndings = []string{"/.kube/config", "/.docker/config.json", ".tfstate.backup"}
 	// sampleWords mark a file that shows what a private one looks like.
 	sampleWords = []string{"example", "sample", "template", "dist"}
 )
@@ -26,7 +28,9 @@ func Private(name string) bool {
 		return false
 	}
 	isVariant := lines.HasAnyPrefix(base, ".env.", ".env-", ".env_")
-	return isVariant || slices.Contains(privateNames, base) || slices.Contains(privateExtensions, ext)
+	isSSHKey := lines.HasAnyPrefix(base, "id_rsa", "id_dsa", "id_ecdsa", "id_ed25519") && ext == ""
+	hasEnding := slices.ContainsFunc(privateEndings, func(ending string) bool { return strings.HasSuffix("/"+name, ending) })
+	return isVariant || isSSHKey || hasEnding || slices.Contains(privateNames, base) || slices.Contains(privateExtensions, ext)
 }
 
 // isSample reports whether a name is marked with a word, as ".env.example" and "example.env" are. "example.com.key" is not.

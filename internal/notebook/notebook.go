@@ -129,6 +129,7 @@ func (n *Notebook) With(text string) (data string, ok bool) {
 	for _, c := range n.cells {
 		old[c.key] = c
 	}
+	n.restoreKeys(spans, all)
 	raws, seen := make([]string, len(spans)), make(map[string]bool)
 	for i, s := range spans {
 		if seen[s.Key] && s.Key != "" {
@@ -146,6 +147,40 @@ func (n *Notebook) With(text string) (data string, ok bool) {
 		}
 	}
 	return n.head + strings.Join(raws, ",") + n.tail, true
+}
+
+// restoreKeys finds the cell that a span with no key stands for, so that its outputs stay: one
+// that no other span has, with the same source, or else the next after that of the span before.
+func (n *Notebook) restoreKeys(spans []Span, text []string) {
+	taken := make(map[string]bool)
+	for _, s := range spans {
+		taken[s.Key] = true
+	}
+	take := func(s *Span, c cell) {
+		if s.Key == "" && !taken[c.key] && c.kind == s.Kind {
+			s.Key, taken[c.key] = c.key, true
+		}
+	}
+	bySource, after := make(map[string][]cell), make(map[string]cell)
+	for i, c := range n.cells {
+		source := joined(lines.Bare(c.source))
+		bySource[source] = append(bySource[source], c)
+		if i > 0 {
+			after[n.cells[i-1].key] = c
+		}
+	}
+	for i, s := range spans {
+		for _, c := range bySource[joined(text[s.Start+1:s.End])] {
+			take(&spans[i], c)
+		}
+	}
+	for i := range spans {
+		if i > 0 {
+			take(&spans[i], after[spans[i-1].Key])
+		} else if len(n.cells) > 0 {
+			take(&spans[0], n.cells[0])
+		}
+	}
 }
 
 // joined makes a source of lines. As in Jupyter, it has no newline at its end.

@@ -49,7 +49,7 @@ func TestAChangeKeepsEveryOtherByte(t *testing.T) {
 }
 
 func TestCellsAreAddedAndRemoved(t *testing.T) {
-	data, _ := Open("n.ipynb", sample).With("# %% [markdown] a\n# Café\n# %%\nx = 1\n")
+	data, _ := Open("n.ipynb", sample).With("# %% [code] b\nprint(1)\n# %%\nx = 1\n")
 	var got struct {
 		Cells []struct {
 			ID      string
@@ -61,6 +61,13 @@ func TestCellsAreAddedAndRemoved(t *testing.T) {
 	}
 	if fresh := got.Cells[1]; fresh.ID == "" || fresh.ID == "b" || string(fresh.Outputs) != "[]" {
 		t.Errorf("the new cell has the id %q and the outputs %s", fresh.ID, fresh.Outputs)
+	}
+}
+
+func TestCellsWithNoKeyKeepTheirOutputs(t *testing.T) {
+	got, _ := Open("n.ipynb", sample).With("# %% [markdown]\n# Café\n# %%\nname = 'Café'\nprint(2)\n")
+	if want := strings.Replace(sample, "print(1)", "print(2)", 1); got != want {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
 	}
 }
 

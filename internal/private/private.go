@@ -35,9 +35,12 @@ func Mask(text string) string {
 // Scrubber returns a replacer that hides the values of some private files in any other text.
 func Scrubber(texts []string) *strings.Replacer {
 	const minLength = 6 // shorter ones, such as "true" and "8080", stand everywhere
-	var values []string
+	var values, pairs []string
 	for line := range strings.Lines(strings.Join(texts, "\n")) {
-		if _, value, ok := strings.Cut(line, "="); ok && !lines.Blank(strings.Trim(value, "=")) {
+		if name, value, ok := strings.Cut(line, "="); ok && !lines.Blank(strings.Trim(value, "=")) {
+			if len(lines.Trim(value)) < minLength {
+				pairs = append(pairs, lines.Trim(line), lines.Trim(name)+"="+hidden) // with its name, a short one is plain
+			}
 			line = value
 		}
 		// A program may print a value whole, or only the password of a URL.
@@ -48,7 +51,6 @@ func Scrubber(texts []string) *strings.Replacer {
 		}
 	}
 	slices.SortFunc(values, func(a, b string) int { return len(b) - len(a) })
-	var pairs []string
 	for _, value := range values {
 		if len(value) >= minLength {
 			pairs = append(pairs, value, hidden)

@@ -52,7 +52,7 @@ var fileReasons = []wording{
 	{miss.NotInEncoding, edit.NotText, "the new text has a character that the file's encoding lacks",
 		"write it as an escape, or check the name given with --encoding"},
 	{miss.NotANotebook, edit.NotText, "it is a notebook, and the result would not be a notebook's JSON",
-		"quote the code of a cell as the old text; in a whole file, start each cell with its \"# %%\" line"},
+		"quote the code of a cell as the old text; give a new notebook as JSON, and all of an old one with \"# %%\" above each cell"},
 	{miss.NoCells, edit.NotText, "it is no notebook, or other edits of the reply change its JSON", "edit it as text"},
 	{miss.NoSuchCell, edit.FindNotFound, "the notebook has no such cell", "give a cell's id, or cell-N to count them from 0"},
 	{miss.NoPermission, edit.PathNotAllowed, "permission is denied", "change its permissions, or leave it out"},

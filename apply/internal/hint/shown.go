@@ -114,7 +114,6 @@ func (c Context) shownWords(m miss.Miss) words {
 
 // Why shown code is no edit.
 const (
-	NoFileFits        = "code block that fits no file"
 	BesideTaughtEdits = "code block with no path, in a reply that has blocks, diffs or calls"
 	Output            = "commands or output"
 	Example           = "an example that fits no file"
@@ -126,3 +125,11 @@ func Quotes(path string) string { return "quotation of " + phrase.Clip(path, max
 
 // Merged is the note for code that was merged into its file, as the summary says.
 func Merged(summary string) string { return "merged as a snippet: " + summary }
+
+// NoFileFits is the reason for ignoring code whose file was not found.
+func NoFileFits(cutShort bool) string {
+	if cutShort {
+		return "code block that names no file, in a tree too large to search; --file names one"
+	}
+	return "code block that fits no file"
+}

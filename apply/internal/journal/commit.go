@@ -174,7 +174,7 @@ func (w *Writer) prepare(ctx context.Context, r *Record) error {
 		if !e.New.Exists || ctx.Err() != nil {
 			return ctx.Err()
 		}
-		return writeError(e.Path, w.write(r.temporary(i), e.New, e.Fresh))
+		return writeError(e.Path, w.write(r.temporary(i), e.Path, e.New, e.Fresh))
 	})
 	if err != nil {
 		return err

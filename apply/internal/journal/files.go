@@ -38,20 +38,23 @@ func writeError(name string, err error) error {
 	return &fs.PathError{Op: "write", Path: name, Err: cmp.Or(errors.Unwrap(err), err)}
 }
 
-// write creates a file in the given state. fresh is as in [Entry].
-func (w *Writer) write(name string, s State, fresh bool) error {
+// write creates a file in the given state, to take the place of target. fresh is as in [Entry].
+func (w *Writer) write(name, target string, s State, fresh bool) error {
 	file, err := w.Fs.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, s.Mode.Perm())
 	if err != nil {
 		return err
 	}
 	_, err = file.WriteString(s.Data)
 	if err == nil && !fresh {
-		err = w.setAttributes(file, name, s)
+		err = w.setAttributes(file, name, target, s)
 	}
 	return closeFile(file, err, w.NoSync)
 }
 
-func (w *Writer) setAttributes(file afero.File, name string, s State) error {
+func (w *Writer) setAttributes(file afero.File, name, target string, s State) error {
+	if err := rootfs.Inherit(file, w.Fs, target); err != nil {
+		return err
+	}
 	info, err := file.Stat()
 	if err != nil {
 		return err

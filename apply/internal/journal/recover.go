@@ -134,7 +134,7 @@ func (w *Writer) cleanUp(r *Record, targets map[int]State) error {
 			continue
 		}
 		temporary := r.temporaryIn(path.Dir(e.Path), i)
-		if err := w.write(temporary, targets[i], false); err != nil {
+		if err := w.write(temporary, e.Path, targets[i], false); err != nil {
 			return writeError(e.Path, err)
 		}
 		if err := w.Fs.Rename(temporary, e.Path); err != nil {

@@ -115,7 +115,7 @@ func (p *planner) leaveOver(s *step, code *reading.Code, q question) error {
 	}
 	return p.atEnd(s, func() error {
 		if p.plan.NoEdits {
-			p.ignore(s, hint.NoFileFits, true)
+			p.ignore(s, hint.NoFileFits(p.shown.cutShort), true)
 			return nil
 		}
 		// The files have moved on, so its results are made anew.

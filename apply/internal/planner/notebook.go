@@ -25,7 +25,7 @@ func (p *planner) wantsCells(f *worktree.File, cells string) bool {
 		old := slices.Concat(lines.Bare(e.Old), place.PatchOf(e.Lines).Old)
 		isJSON := func(line string) bool {
 			line = lines.Trim(line)
-			return match.HasWord(line) && strings.Contains(f.Data, line) && !strings.Contains(cells, line)
+			return match.HasWord(line) && strings.Contains(line, `"`) && strings.Contains(f.Data, line) && !strings.Contains(cells, line)
 		}
 		hasSource := strings.Contains(e.New, `"cells"`) || strings.Contains(e.New, "\\n\",\n")
 		return slices.ContainsFunc(old, isJSON) || len(old) == 0 && e.Cell == nil && hasSource

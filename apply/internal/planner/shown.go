@@ -35,6 +35,8 @@ type shownReply struct {
 	// lastFile is the path that the latest code came to.
 	lastFile string
 	weighed  int
+	// cutShort says that the search for some code's file did not reach all of the tree.
+	cutShort bool
 	// waiting are the edits that run after the proved ones, and leftOver the checks that need the end result.
 	waiting  []int
 	leftOver []func() error

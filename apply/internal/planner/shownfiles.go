@@ -269,7 +269,7 @@ func (l *fileList) addFound(language string) {
 	})
 	tie := reading.Mentioned
 	if !complete || len(paths) > maxSearched {
-		paths, tie = paths[:min(len(paths), maxSearched)], reading.Guessed
+		paths, tie, l.shown.cutShort = paths[:min(len(paths), maxSearched)], reading.Guessed, true
 	}
 	var list []found
 	for _, name := range paths {

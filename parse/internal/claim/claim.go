@@ -18,6 +18,8 @@ type Reader struct {
 	sections []section
 	// offersChoice says that the reply has spoken of several ways.
 	offersChoice bool
+	// started says that some code stands above the next passage.
+	started bool
 }
 
 type section struct {
@@ -48,6 +50,10 @@ const maxLeadIn = 12
 // Read returns what a passage says about the edit below it.
 func (r *Reader) Read(passage string) (p Passage) {
 	all := sentencesOf(passage)
+	if r.started && len(all) > 0 && all[0].has("places") && !all[0].leadsIn() {
+		all = all[1:] // "Save that as a.py." speaks of the code above it
+	}
+	r.started = true
 	var places, asides []string
 	for _, s := range all {
 		r.enter(s)

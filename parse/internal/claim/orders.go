@@ -40,8 +40,8 @@ func Orders(line string) (list []Order) {
 		})
 		o.Adds = o.Adds || places != nil
 		o.Imports = s.has("import") && !o.Removes && !o.Changes && len(o.Names) > 0
-		deletesSource := o.Removes && len(o.Files) > 0 && len(o.Names) == 0 && (syntax.Of(o.Files[0]).General || filekind.Script(o.Files[0]))
-		o.Definite = repeats || o.Imports || deletesSource || places != nil
+		takesSourceAway := (o.Removes || o.Moves) && len(o.Files) > 0 && len(o.Names) == 0 && (syntax.Of(o.Files[0]).General || filekind.Script(o.Files[0]))
+		o.Definite = repeats || o.Imports || takesSourceAway || places != nil
 		if len(o.Files)+len(o.Names) > 0 {
 			list = append(list, o)
 		}
