@@ -29,6 +29,8 @@ type fixture struct {
 	reply              string
 	opts               editblock.Options
 	refuse, asks, says []string
+	// answers are the right ones where the first are not.
+	answers []string
 	// resaved says that the reply is not as the fixture has it.
 	resaved bool
 }
@@ -43,6 +45,8 @@ func readFixture(t testing.TB, archive *txtar.Archive) fixture {
 			f.refuse = strings.Fields(value)
 		case "asks":
 			f.asks = strings.Fields(value)
+		case "answers":
+			f.answers = strings.Fields(value)
 		case "says":
 			f.says = append(f.says, value)
 		}
@@ -187,14 +191,14 @@ func TestFixtures(t *testing.T) {
 	}
 }
 
-func TestFixturesWithTheirBestAnswers(t *testing.T) {
+func TestFixturesWithTheirAnswers(t *testing.T) {
 	for name, f := range fixtures(t) {
 		if len(f.asks) == 0 {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
 			files := f.before.InMemory(t)
-			f.opts.Plan.Answers = append(f.opts.Plan.Answers, "best")
+			f.opts.Plan.Answers = slices.Concat(f.opts.Plan.Answers, f.answers, []string{"best"})
 			for _, q := range applyTo(t, files, f.reply, f.opts).Questions {
 				if !filekind.Private(q.Answers[0].File) {
 					t.Errorf("a question is left: %+v", q)

@@ -148,6 +148,8 @@ func (p *planner) settle(s *step, code *reading.Code, files []*reading.File) err
 		isAside := best.Score < 0.7 && best.Kind == reading.Part && best.File.Tie > reading.Named && p.shown.ordered
 		q.skipFirst = isLoose(s.edit) && (changesNothing(best) || onlyRemoves || isAside || best.Score < 0.2 && (d.Faint || hasNoPlace && code.Quoted == nil))
 	}
+	// A guess must not cost a whole file.
+	q.skipFirst = q.skipFirst || best.Kind == reading.Whole && d.Faint && stance != edit.Orders
 	q.skipFirst = q.skipFirst || p.isSuperseded(s) && (stance != edit.Orders || !code.Claim.Changes)
 	if isFaint || (stance == edit.Reports || isCommands(s.edit, code)) && best.Score < 1 {
 		return p.leaveOver(s, code, q)

@@ -16,7 +16,7 @@ function changed(before, result) {
   return Object.fromEntries(Object.entries({ ...before, ...result }).filter(([, data]) => data !== null));
 }
 
-/** With questions, `after` is what the answer "best" leaves. */
+/** With questions, `after` is what `answers` leave. */
 const unanswered = (f) => (f.asks.length > 0 && !f.options.partial ? f.before : f.after);
 
 function checkReport({ name, refuse, asks, says }, report) {
@@ -41,12 +41,12 @@ test("each fixture of text gives its outcome in WebAssembly", async () => {
   }
 });
 
-test("each fixture that asks gives its files with the best answers", async () => {
+test("each fixture that asks gives its files with its answers", async () => {
   const asking = fixtures.filter((f) => isText(f) && f.asks.length > 0);
   assert.ok(asking.length > 10);
   for (const { name, reply, options, ...fixture } of asking) {
     const before = mapValues(fixture.before, text);
-    const report = await apply(text(reply), before, { ...options, answers: [...(options.answers ?? []), "best"] });
+    const report = await apply(text(reply), before, { ...options, answers: [...(options.answers ?? []), ...fixture.answers] });
     assert.deepEqual(changed(before, report.result), mapValues(fixture.after, text), name);
   }
 });

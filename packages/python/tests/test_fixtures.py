@@ -23,8 +23,8 @@ class Fixtures(unittest.TestCase):
                 self.assertEqual([question.rule for question in report.questions], fixture["asks"])
                 if fixture["asks"]:
                     self.assertEqual(tree, after if options.get("partial") else before)
-                    best = {**options, "answers": [*options.get("answers", []), "best"]}
-                    _, tree = run(reply, before, best, [*flags, "--answer", "best"])
+                    answered = {**options, "answers": [*options.get("answers", []), *fixture["answers"]]}
+                    _, tree = run(reply, before, answered, [*flags, *(f"--answer={a}" for a in fixture["answers"])])
                 self.assertEqual(tree, after)
                 outcomes = {report.status, *(conflict.kind for conflict in report.conflicts)}
                 self.assertTrue(outcomes.intersection(fixture["refuse"] or ["applied", "unchanged"]), outcomes)
