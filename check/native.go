@@ -6,6 +6,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"go/parser"
+	"go/scanner"
+	"go/token"
 	"io"
 	"strings"
 
@@ -17,10 +20,23 @@ import (
 
 // native has the checkers that WebAssembly lacks, since they are large or start a program.
 var native = []Checker{
+	{[]string{"go"}, parseGo},
 	{[]string{"yaml", "yml"}, parseYAML},
 	{[]string{"toml"}, parseTOML},
 	{[]string{"py", "pyi"}, parsePython},
 	{[]string{"js", "mjs", "cjs"}, parseJavaScript},
+}
+
+func parseGo(_ context.Context, path, text string) (found []edit.Diagnostic, _ error) {
+	_, err := parser.ParseFile(token.NewFileSet(), path, text, parser.SkipObjectResolution)
+	list, ok := errors.AsType[scanner.ErrorList](err)
+	if !ok {
+		return nil, err
+	}
+	for _, e := range list {
+		found = append(found, edit.Diagnostic{Line: e.Pos.Line, Column: e.Pos.Column, Message: e.Msg})
+	}
+	return found, nil
 }
 
 func parseYAML(_ context.Context, _, text string) ([]edit.Diagnostic, error) {

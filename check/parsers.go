@@ -4,9 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"go/parser"
-	"go/scanner"
-	"go/token"
 	"slices"
 	"strings"
 
@@ -17,18 +14,6 @@ import (
 
 func oneDiagnostic(line, column int, message string) ([]edit.Diagnostic, error) {
 	return []edit.Diagnostic{{Line: line, Column: column, Message: message}}, nil
-}
-
-func parseGo(_ context.Context, path, text string) (found []edit.Diagnostic, _ error) {
-	_, err := parser.ParseFile(token.NewFileSet(), path, text, parser.SkipObjectResolution)
-	list, ok := errors.AsType[scanner.ErrorList](err)
-	if !ok {
-		return nil, err
-	}
-	for _, e := range list {
-		found = append(found, edit.Diagnostic{Line: e.Pos.Line, Column: e.Pos.Column, Message: e.Msg})
-	}
-	return found, nil
 }
 
 // commentedJSON are parts of the paths of JSON files that may have comments.

@@ -28,7 +28,6 @@ type Checker struct {
 }
 
 var builtIn = [...]Checker{
-	{[]string{"go"}, parseGo},
 	{[]string{"json", "ipynb"}, parseJSON},
 	{[]string{"sh", "bash"}, parseShell},
 }
