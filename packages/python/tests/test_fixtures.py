@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import unittest
 from base64 import b64decode
@@ -43,7 +44,7 @@ def run(reply, before, options, flags):
 
 def in_memory(reply, before, options):
     files = {path: data.decode() for path, data in before.items()}
-    keywords = {name.replace("allowOmissions", "allow_omissions"): value for name, value in options.items()}
+    keywords = {re.sub("[A-Z]", r"_\g<0>", name).lower(): value for name, value in options.items()}
     report = editblock.apply(reply.decode(), files, **keywords)
     return report, {path: text.encode() for path, text in (files | report.result).items() if text is not None}
 
