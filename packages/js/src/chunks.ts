@@ -8,10 +8,6 @@ export type Chunk = string | Uint8Array | object;
 /** The result of the AI SDK's streamText stands for its `fullStream`. */
 export type Chunks = AsyncIterable<Chunk> | Iterable<Chunk> | { fullStream: AsyncIterable<Chunk> };
 
-function iterableOf(chunks: Chunks): AsyncIterable<Chunk> | Iterable<Chunk> {
-  return typeof chunks === "object" && "fullStream" in chunks ? chunks.fullStream : chunks;
-}
-
 /** Reads a reply that is a stream to its end, and returns any other as it is. */
 export async function gather(reply: string | object): Promise<string | object> {
   if (typeof reply !== "object" || reply === null || !("fullStream" in reply || Symbol.asyncIterator in reply)) {
@@ -24,11 +20,24 @@ export async function gather(reply: string | object): Promise<string | object> {
   return whole;
 }
 
-/** Yields each chunk as the engine reads it. The start of a character that a chunk cuts in two is held back. */
-export async function* textsOf(chunks: Chunks): AsyncGenerator<string, void> {
+/**
+ * Yields each chunk as the engine reads it. Call it before any await: the stream helpers
+ * of OpenAI and Anthropic drop what arrives before they are asked for an iterator.
+ */
+export function textsOf(chunks: Chunks): AsyncGenerator<string, void> {
+  const source = typeof chunks === "object" && "fullStream" in chunks ? chunks.fullStream : chunks;
+  if (typeof source !== "object" || !(Symbol.asyncIterator in source)) {
+    return decode(source);
+  }
+  const iterator = source[Symbol.asyncIterator]();
+  return decode({ [Symbol.asyncIterator]: () => iterator });
+}
+
+/** The start of a character that a chunk cuts in two is held back. */
+async function* decode(chunks: AsyncIterable<Chunk> | Iterable<Chunk>): AsyncGenerator<string, void> {
   const decoder = new TextDecoder("utf-8", { fatal: true });
   let held = "";
-  for await (const chunk of iterableOf(chunks)) {
+  for await (const chunk of chunks) {
     let text = held;
     if (typeof chunk === "string") {
       text += chunk;

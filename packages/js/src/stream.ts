@@ -90,9 +90,10 @@ export async function* preview(
     return;
   }
   const { job, flags } = jobOf("", options, true);
+  const texts = textsOf(chunks);
   async function* lines(): AsyncGenerator<string, void> {
     yield encode({ ...job, root: "." });
-    for await (const text of textsOf(chunks)) {
+    for await (const text of texts) {
       yield encode(text);
     }
   }
@@ -102,12 +103,13 @@ export async function* preview(
 }
 
 async function* inEngine<T>(open: "open" | "preview", job: object, chunks: Chunks, source: Source): AsyncGenerator<T, void> {
+  const texts = textsOf(chunks);
   const program = await engine();
   const handle = encode(await program.call(open, encode(job), "", source));
   const reader = Array.isArray(source) ? [] : source; // the engine keeps files that it was given whole
   let last: T[];
   try {
-    for await (const text of textsOf(chunks)) {
+    for await (const text of texts) {
       yield* await program.call<T[]>("feed", handle, text, reader);
     }
   } finally {

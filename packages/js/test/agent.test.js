@@ -25,7 +25,7 @@ async function standIn(t, replies) {
   return { client: new OpenAI({ baseURL: `http://127.0.0.1:${server.address().port}`, apiKey: "none" }), requests };
 }
 
-test("the agent stops a reply that touches a protected path, and shows each diff", async (t) => {
+test("the agent stops a reply that touches a protected path, and shows each diff", { timeout: 60_000 }, async (t) => {
   const log = t.mock.method(console, "log", () => {});
   const forbidden = `${block("tests/t.txt", "old\n", "new\n")}\nAnd then:\n\n`;
   const { client, requests } = await standIn(t, [[forbidden], [right, "length"], [right, "stop"]]);

@@ -72,6 +72,15 @@ test("a preview tells each edit before it reads on, and closes a source that is 
   }
 });
 
+test("a preview misses nothing of a stream that does not wait to be read", async () => {
+  for (const source of sourcesOf(files)) {
+    const waiting = [right];
+    const events = collect(preview({ [Symbol.asyncIterator]: () => ReadableStream.from([...waiting]).values() }, source));
+    waiting.pop();
+    assert.deepEqual((await events).map((event) => event.file), ["a.txt"]);
+  }
+});
+
 test("a preview fails with its reader or its folder", async () => {
   await assert.rejects(collect(preview([`${right}\nDone.\n\n`], () => Promise.reject(new Error("offline")))), /offline/);
   await assert.rejects(collect(preview([right], join(folderWith({}), "missing"))), { name: "EditblockError", message: /missing/ });
