@@ -1,6 +1,9 @@
 package transcript
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // A provider reads a whole response of one API, or one event of its stream, into
 // the draft. It reports false, and leaves the draft alone, for any other shape.
@@ -39,10 +42,12 @@ func readError(d *draft, v value) bool {
 	if v.str("type") == "error" || v.str("object") == "error" {
 		message = cmp.Or(message, v.str("message"), "no reason is given")
 	}
-	if message != "" {
-		d.err = &APIError{Message: message}
+	// The AI SDK puts the error of one tool's call in that call's event.
+	if message == "" || d.stream && slices.Contains(aiSDKPartEvents, v.str("type")) {
+		return false
 	}
-	return message != ""
+	d.err = &APIError{Message: message}
+	return true
 }
 
 func errorMessage(e value) string {

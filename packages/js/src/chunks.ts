@@ -10,6 +10,9 @@ export type Chunks = AsyncIterable<Chunk> | Iterable<Chunk> | { fullStream: Asyn
 
 /** Reads a reply that is a stream to its end, and returns any other as it is. */
 export async function gather(reply: string | object): Promise<string | object> {
+  if (reply instanceof Promise) {
+    throw wrongType("reply", "awaited", reply); // returning it would await it, and leave a stream inside it unread
+  }
   if (typeof reply !== "object" || reply === null || !("fullStream" in reply || Symbol.asyncIterator in reply)) {
     return reply;
   }
