@@ -40,7 +40,9 @@ type Report struct {
 	// Questions are about those of the conflicts that an answer settles. See apply.Options.Answers.
 	Questions []edit.Question `json:"questions"`
 	// Corrected says each repair, and each edit that changes nothing.
-	Corrected          []string          `json:"corrected"`
+	Corrected []string `json:"corrected"`
+	// Repairs has the same as data. One sentence may stand for several.
+	Repairs            []edit.Repair     `json:"repairs"`
 	Ignored            []edit.Ignored    `json:"ignored"`
 	Advisories         []string          `json:"advisories"`
 	WouldBeDiagnostics []edit.Diagnostic `json:"wouldBeDiagnostics"`
@@ -63,8 +65,8 @@ type Meta struct {
 func newReport(plan *apply.Plan) *Report {
 	return &Report{
 		Edits: orEmpty(plan.Edits), Files: orEmpty(plan.Files), Conflicts: orEmpty(plan.Conflicts),
-		Questions: orEmpty(plan.Questions), Corrected: orEmpty(plan.Corrected), Advisories: orEmpty(plan.Advisories),
-		Ignored: []edit.Ignored{}, WouldBeDiagnostics: []edit.Diagnostic{},
+		Questions: orEmpty(plan.Questions), Corrected: orEmpty(plan.Corrected), Repairs: orEmpty(plan.Repairs),
+		Advisories: orEmpty(plan.Advisories), Ignored: []edit.Ignored{}, WouldBeDiagnostics: []edit.Diagnostic{},
 	}
 }
 

@@ -206,7 +206,7 @@ func TestAPathOfTheTreeIsNotTakenForAnotherOfTheBase(t *testing.T) {
 		testtree.Tree{"a": seen, "sub/a": seen}.In(t, files)
 		opts := apply.Options{Base: baseOf(testtree.Tree{"sub/a": seen}), Partial: partial}
 		plan := applyOnBase(t, files, opts, block("a", "four", "FOUR", 1))
-		if len(plan.Conflicts) != 1 || plan.Conflicts[0].Kind != edit.FileNotFound || len(plan.Files)+len(plan.Corrected) > 0 {
+		if len(plan.Conflicts) != 1 || plan.Conflicts[0].Kind != edit.FileNotFound || len(plan.Files)+len(plan.Corrected)+len(plan.Repairs) > 0 {
 			t.Errorf("partial %v: %+v", partial, plan)
 		}
 	}

@@ -29,7 +29,9 @@ type Plan struct {
 	// NoEdits says that the files show all of the edits to be none.
 	NoEdits bool
 	// Corrected says each repair, and each edit that changes nothing.
-	Corrected  []string
+	Corrected []string
+	// Repairs has the same as data.
+	Repairs    []edit.Repair
 	Advisories []string
 
 	entries []journal.Entry
@@ -41,7 +43,7 @@ type Plan struct {
 func emptyPlan() *Plan {
 	return &Plan{
 		Edits: []Placed{}, Files: []Change{}, Conflicts: []edit.Conflict{}, Questions: []edit.Question{},
-		Ignored: []edit.Ignored{}, Corrected: []string{}, Advisories: []string{},
+		Ignored: []edit.Ignored{}, Corrected: []string{}, Repairs: []edit.Repair{}, Advisories: []string{},
 	}
 }
 
@@ -142,6 +144,7 @@ func makePlan(ctx context.Context, job *planner.Job, corrector correct.Corrector
 	plan.Questions = append(plan.Questions, made.Questions...)
 	plan.Ignored = append(plan.Ignored, made.Ignored...)
 	plan.Corrected = append(plan.Corrected, made.Corrected...)
+	plan.Repairs = append(plan.Repairs, made.Repairs...)
 	plan.Advisories = append(plan.Advisories, made.Advisories...)
 	plan.adviseOfRuns()
 	if len(made.Conflicts) == 0 || made.Partial {

@@ -11,6 +11,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/journal"
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/worktree"
+	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/phrase"
 )
@@ -116,6 +117,7 @@ func planOf(inverse *journal.Inverse, saved map[string]string) *Plan {
 	}
 	for _, e := range inverse.Done {
 		plan.Corrected = append(plan.Corrected, e.Path+": it is already as it was before")
+		plan.Repairs = append(plan.Repairs, edit.Repair{Edit: -1, Kind: edit.RepairNoChange})
 	}
 	kept := func(e journal.Entry) string {
 		if saved == nil {

@@ -146,7 +146,7 @@ func TestReports(t *testing.T) {
 		}},
 		{batch, find("shop.ek9", "      count()\n", "      default operator ?\n\n      count()\n", ""), nil, []string{
 			`"status":"unchanged"`, nothing,
-			`"corrected":["edits[0]: 'default operator ?' left out - Basket already has 'default operator ?' (line 18); it was all the edit added, so nothing is written for it"]`,
+			`"corrected":["edits[0]: 'default operator ?' left out - Basket already has 'default operator ?' (line 18); it was all the edit added, so nothing is written for it"],"repairs":[{"edit":0,"kind":"duplicate"}]`,
 		}},
 		{batch, find("shop.ek9", "default operator ?", "default operator ?\n      default operator ?", ""), nil, []string{nothing, "(line 18); it was all"}},
 		{batch, `{"path": "shop.ek9", "edits": [{"startLine": 16, "endLine": 16, "replace": "default Basket()\ndefault operator ?\ndefault operator $"}]}`,

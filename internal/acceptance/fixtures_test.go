@@ -29,6 +29,7 @@ type fixture struct {
 	reply              string
 	opts               editblock.Options
 	refuse, asks, says []string
+	repairs            []string
 	// resaved says that the reply is not as the fixture has it.
 	resaved bool
 }
@@ -43,6 +44,8 @@ func readFixture(t testing.TB, archive *txtar.Archive) fixture {
 			f.refuse = strings.Fields(value)
 		case "asks":
 			f.asks = strings.Fields(value)
+		case "repairs":
+			f.repairs = strings.Fields(value)
 		case "says":
 			f.says = append(f.says, value)
 		}
@@ -161,6 +164,7 @@ func (f fixture) check(t *testing.T, files afero.Fs, report *editblock.Report) {
 	if wantRefusal := len(f.refuse) > 0; refused != wantRefusal || (report.Err() != nil) != wantRefusal {
 		t.Errorf("status %s, want a refusal as %v\n%s", report.Status, f.refuse, report.Feedback)
 	}
+	f.checkRepairs(t, report)
 	said := report.Feedback + strings.Join(slices.Concat(report.Corrected, report.Advisories), "\n")
 	for _, ignored := range report.Ignored {
 		said += "\n" + ignored.Reason
@@ -175,6 +179,17 @@ func (f fixture) check(t *testing.T, files afero.Fs, report *editblock.Report) {
 		if !strings.Contains(said, text) {
 			t.Errorf("the report does not say %q:\n%s", text, said)
 		}
+	}
+}
+
+func (f fixture) checkRepairs(t *testing.T, report *editblock.Report) {
+	t.Helper()
+	var repairs []string
+	for _, r := range report.Repairs {
+		repairs = append(repairs, strconv.Itoa(r.Edit)+":"+string(r.Kind))
+	}
+	if len(repairs) < len(report.Corrected) || f.repairs != nil && !slices.Equal(repairs, f.repairs) {
+		t.Errorf("the repairs are %v for %q, want %v", repairs, report.Corrected, f.repairs)
 	}
 }
 

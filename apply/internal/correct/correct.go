@@ -31,16 +31,23 @@ func Alternatives(edits []edit.Edit) []Corrector {
 
 func isRange(e edit.Edit) bool { return e.Type == edit.LineRange && e.Correctable }
 
+// A Note says what one correction was.
+type Note struct {
+	Text string
+	Kind edit.RepairKind
+}
+
 const nothingWritten = "nothing is written for it"
 
 // Place is place.Edit with the corrections, and a note for each. If they leave
 // nothing to do, there is no result. With r.Exact, nothing is repaired.
-func (c Corrector) Place(r place.Request) (results []place.Result, notes []string, err error) {
+func (c Corrector) Place(r place.Request) (results []place.Result, notes []Note, err error) {
 	e := r.Edit
 	isLiteral := e.Type == edit.Replace && e.Literal && e.Old != ""
 	switch {
 	case isLiteral && e.Old == e.New:
-		return nil, []string{"its find and replace are the same text, so it changes nothing - " + nothingWritten}, nil
+		const note = "its find and replace are the same text, so it changes nothing - " + nothingWritten
+		return nil, []Note{{note, edit.RepairNoChange}}, nil
 	case e.Type == edit.LineRange && e.EndLine < e.StartLine:
 		return nil, nil, miss.RangeOutsideFile // the contract has no insertion
 	}
@@ -50,7 +57,7 @@ func (c Corrector) Place(r place.Request) (results []place.Result, notes []strin
 		return results, nil, err
 	case err != nil && isLiteral && isDone(r, err):
 		const note = "its find is gone and its replace is already in the file, so it is skipped - " + nothingWritten
-		return nil, []string{note}, nil
+		return nil, []Note{{note, edit.RepairNoChange}}, nil
 	case err != nil:
 		return nil, nil, err
 	case e.Type == edit.LineRange:

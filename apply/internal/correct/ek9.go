@@ -8,6 +8,7 @@ import (
 
 	"github.com/editblock/editblock/apply/internal/match"
 	"github.com/editblock/editblock/apply/internal/place"
+	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/filekind"
 	"github.com/editblock/editblock/internal/linediff"
 	"github.com/editblock/editblock/internal/lines"
@@ -21,14 +22,14 @@ func mayAddOperators(r place.Request) bool {
 }
 
 // allLeftOut completes the notes of an edit of which nothing is left.
-func allLeftOut(notes []string) []string {
-	notes[len(notes)-1] += "; it was all the edit added, so " + nothingWritten
+func allLeftOut(notes []Note) []Note {
+	notes[len(notes)-1].Text += "; it was all the edit added, so " + nothingWritten
 	return notes
 }
 
 // withoutOperatorTwins leaves the operators that are declared already out of a result's rewrites.
-func withoutOperatorTwins(doc *match.Doc, result place.Result) ([]place.Result, []string, error) {
-	var notes []string
+func withoutOperatorTwins(doc *match.Doc, result place.Result) ([]place.Result, []Note, error) {
+	var notes []Note
 	// One rewrite may add what the next would add again, so each sees those before it.
 	scratch, growth, changed := match.New(doc.String()), 0, 0
 	for i, rewrite := range result.Rewrites {
@@ -46,7 +47,7 @@ func withoutOperatorTwins(doc *match.Doc, result place.Result) ([]place.Result, 
 
 // leaveOutOperators returns the new text for a region, less each added
 // "default operator X" that its construct declares already, with a note for each.
-func leaveOutOperators(doc *match.Doc, region match.Region, text string) (kept string, notes []string) {
+func leaveOutOperators(doc *match.Doc, region match.Region, text string) (kept string, notes []Note) {
 	written := lines.Split(text)
 	inText := func(pos int) bool { return pos >= region.Start && pos < region.Start+len(written) }
 	old := doc.Bare(0, doc.Len())
@@ -70,8 +71,9 @@ func leaveOutOperators(doc *match.Doc, region match.Region, text string) (kept s
 			}
 			written[drop-region.Start] = ""
 			leftOut++
-			notes = append(notes, fmt.Sprintf("'default operator %s' left out - %s already has '%s' (line %d)",
-				operator, owner, declaration(fresh[twin], operator), numberBefore(twin, changes)))
+			note := fmt.Sprintf("'default operator %s' left out - %s already has '%s' (line %d)",
+				operator, owner, declaration(fresh[twin], operator), numberBefore(twin, changes))
+			notes = append(notes, Note{note, edit.RepairDuplicate})
 		}
 		// If a change added nothing else, the blank lines that set the operators apart go with them.
 		addedText := slices.DeleteFunc(slices.Clone(fresh[c.B:c.BEnd]), lines.Blank)

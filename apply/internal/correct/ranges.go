@@ -35,7 +35,7 @@ func (c Corrector) Order(edits []edit.Edit, indexes []int) (order []int, note st
 }
 
 // lineRange places a range that is known to be inside the text.
-func (c Corrector) lineRange(r place.Request) ([]place.Result, []string, error) {
+func (c Corrector) lineRange(r place.Request) ([]place.Result, []Note, error) {
 	region := match.Region{Start: r.Edit.StartLine - 1, End: r.Edit.EndLine}
 	old, fresh := r.Doc.Bare(region.Start, region.End), lines.Bare(r.Edit.New)
 	notes := c.indentLike(old, fresh)
@@ -51,7 +51,7 @@ func (c Corrector) lineRange(r place.Request) ([]place.Result, []string, error) 
 }
 
 // indentLike gives text that was written flush left the indentation of the lines that it replaces.
-func (c Corrector) indentLike(old, fresh []string) (notes []string) {
+func (c Corrector) indentLike(old, fresh []string) (notes []Note) {
 	isText := func(line string) bool { return !lines.Blank(line) }
 	firstOld, firstNew := slices.IndexFunc(old, isText), slices.IndexFunc(fresh, isText)
 	if firstOld < 0 || firstNew < 0 {
@@ -77,5 +77,5 @@ func (c Corrector) indentLike(old, fresh []string) (notes []string) {
 	if stayed > 0 {
 		note += ", but for " + phrase.Count(stayed, "line") + " left as written, since only that passes the check"
 	}
-	return []string{note}
+	return []Note{{note, edit.RepairIndent}}
 }

@@ -2,10 +2,12 @@ package hint
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/editblock/editblock/apply/internal/match"
 	"github.com/editblock/editblock/apply/internal/place"
+	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/phrase"
 )
 
@@ -22,39 +24,40 @@ const (
 func OtherPath(name, path string) string { return name + " taken to mean " + path }
 
 // Note says why a result changes nothing, or what was repaired for it. It returns "" if there is nothing to say.
-func Note(result *place.Result) string {
+func Note(result *place.Result) (note string, kinds []edit.RepairKind) {
 	switch result.NoChange {
 	case place.SameText:
-		return "its new text equals its old text, so it changes nothing"
+		return "its new text equals its old text, so it changes nothing", []edit.RepairKind{edit.RepairNoChange}
 	case place.AlreadyThere:
-		return "its new text is already there, so it changes nothing"
+		return "its new text is already there, so it changes nothing", []edit.RepairKind{edit.RepairNoChange}
 	case place.Repeated:
-		return fmt.Sprintf("it repeats edits[%d], so it changes nothing", result.Repeats)
+		return fmt.Sprintf("it repeats edits[%d], so it changes nothing", result.Repeats), []edit.RepairKind{edit.RepairNoChange}
 	}
 	r := result.Repairs
 	if r == (match.Repairs{}) {
-		return ""
+		return "", nil
 	}
 	var notes []string
 	for _, repair := range [...]struct {
 		made bool
+		kind edit.RepairKind
 		note string
 	}{
-		{r.Numbers, "line numbers removed"},
-		{r.Unsigned, "context lines taken to have no sign"},
-		{r.SpacedSigns, "the space after each sign removed"},
-		{r.InsetSigns, "each sign taken to stand for a space"},
-		{r.Space, "trailing white space ignored"},
-		{r.Blanks, "blank lines taken as the file has them"},
-		{r.LookAlikes, "typographic quotes, dashes or spaces matched with their plain forms"},
-		{r.Indent != match.Reindent{}, reindented(r.Indent)},
-		{r.Part, "matched part of a line, and kept the rest of it"},
+		{r.Numbers, edit.RepairLineNumbers, "line numbers removed"},
+		{r.Unsigned, edit.RepairSigns, "context lines taken to have no sign"},
+		{r.SpacedSigns, edit.RepairSigns, "the space after each sign removed"},
+		{r.InsetSigns, edit.RepairSigns, "each sign taken to stand for a space"},
+		{r.Space, edit.RepairSpacing, "trailing white space ignored"},
+		{r.Blanks, edit.RepairSpacing, "blank lines taken as the file has them"},
+		{r.LookAlikes, edit.RepairLookAlikes, "typographic quotes, dashes or spaces matched with their plain forms"},
+		{r.Indent != match.Reindent{}, edit.RepairIndent, reindented(r.Indent)},
+		{r.Part, edit.RepairPartOfLine, "matched part of a line, and kept the rest of it"},
 	} {
 		if repair.made {
-			notes = append(notes, repair.note)
+			notes, kinds = append(notes, repair.note), append(kinds, repair.kind)
 		}
 	}
-	return strings.Join(notes, "; ")
+	return strings.Join(notes, "; "), slices.Compact(kinds)
 }
 
 func reindented(r match.Reindent) string {

@@ -117,7 +117,7 @@ func (m *merger) refuseRedirects() {
 		refused[c.Edit] = true
 	}
 	// What was planned and noted for the other file is taken back.
-	misled, notes := make(map[*worktree.File]bool), make(map[string]bool)
+	misled, notes, repairs := make(map[*worktree.File]bool), make(map[string]bool), make(map[edit.Repair]bool)
 	for i, name := range p.names {
 		e := &p.edits[i]
 		stated := p.inTree(e, e.Path)
@@ -131,8 +131,10 @@ func (m *merger) refuseRedirects() {
 		p.plan.Conflicts = append(p.plan.Conflicts, conflict)
 		misled[p.tree.Known(name)] = true
 		notes[fmt.Sprintf("edits[%d]: %s", i, hint.OtherPath(stated, name))] = true
+		repairs[edit.Repair{Edit: i, Kind: edit.RepairPath}] = true
 	}
 	p.plan.Corrected = slices.DeleteFunc(p.plan.Corrected, func(note string) bool { return notes[note] })
+	p.plan.Repairs = slices.DeleteFunc(p.plan.Repairs, func(r edit.Repair) bool { return repairs[r] })
 	p.plan.Changes = slices.DeleteFunc(p.plan.Changes, func(c worktree.Change) bool { return misled[c.File] })
 }
 

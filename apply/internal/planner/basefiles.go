@@ -9,6 +9,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/merge/threeway"
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/worktree"
+	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/lines"
 )
 
@@ -24,7 +25,7 @@ func (m *merger) merge(c worktree.Change) error {
 	case f.Content == nil && !c.Old.Exists:
 		f.Content = c.File.Content
 	case f.Content == nil && !c.New.Exists:
-		m.note(c.Path, hint.SameAsTree)
+		m.onTree.noteOfFile(c.Path, hint.SameAsTree, edit.RepairNoChange)
 	case f.Content == nil:
 		err = m.deleted(c.Path, c.Old.Data, c.New.Data)
 	case !c.New.Exists && threeway.SameText(c.Old.Data, f.Bytes()):
@@ -113,15 +114,11 @@ func (m *merger) mergeContent(c worktree.Change, inBase, f *worktree.File) error
 	}
 	switch {
 	case f.State == f.Was:
-		m.note(f.Path, hint.SameAsTree)
+		m.onTree.noteOfFile(f.Path, hint.SameAsTree, edit.RepairNoChange)
 	case !threeway.SameText(base.Data, now):
-		m.note(f.Path, hint.MergedWithTree)
+		m.onTree.noteOfFile(f.Path, hint.MergedWithTree, edit.RepairBase)
 	}
 	return nil
-}
-
-func (m *merger) note(path, text string) {
-	m.onTree.plan.Corrected = append(m.onTree.plan.Corrected, path+": "+text)
 }
 
 // deleted is the miss for a file that the tree no longer has. It shows the first change that the reply wanted.

@@ -49,7 +49,7 @@ func (p *planner) overrule(s *step, given answer.Given) (err error) {
 	if err := p.checkOmissions(s, rows); err != nil {
 		return err
 	}
-	p.note(s, hint.PlacedByHand)
+	p.note(s, hint.PlacedByHand, edit.RepairByHand)
 	return p.recordEffect(s, doc.Apply(at.Start, rows, false, s.index))
 }
 

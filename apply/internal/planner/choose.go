@@ -40,7 +40,7 @@ func (p *planner) chooseFile(s *step) error {
 	}
 	meant, err := p.fileMeant(e, f)
 	if meant != nil {
-		p.note(s, hint.OtherPath(s.name, meant.Path))
+		p.note(s, hint.OtherPath(s.name, meant.Path), edit.RepairPath)
 		s.name = meant.Path
 		s.file, err = p.tree.Open(s.name)
 	}

@@ -20,7 +20,7 @@ func (p *planner) create(s *step, text string) error {
 		if e.Literal || f.Doc == nil || !slices.Equal(f.Doc.Bare(0, f.Doc.Len()), lines.Bare(text)) {
 			return miss.Exists
 		}
-		p.note(s, hint.SameContent)
+		p.note(s, hint.SameContent, edit.RepairNoChange)
 		return nil
 	}
 	if !blob.Matches(p.section.Blob, text) {
@@ -85,7 +85,7 @@ func (p *planner) checkAllLines(s *step) error {
 	request := p.request(s, s.file.Content)
 	repaired, err := request.AllLines(old)
 	if repaired {
-		p.note(s, hint.LooseDeletion)
+		p.note(s, hint.LooseDeletion, edit.RepairSpacing)
 	}
 	return err
 }
@@ -103,7 +103,7 @@ func (p *planner) move(s *step) error {
 	name := p.inTree(s.edit, s.edit.NewPath)
 	target, err := p.tree.Open(name)
 	if err == nil && target == f {
-		p.note(s, hint.SamePath)
+		p.note(s, hint.SamePath, edit.RepairNoChange)
 		return nil
 	}
 	if err == nil && target.Content != nil && !p.diff.willVacate(target) {
@@ -144,7 +144,7 @@ func (p *planner) chmod(s *step) error {
 		return err
 	}
 	if executable == (f.Mode&0o100 != 0) {
-		p.note(s, hint.SameMode)
+		p.note(s, hint.SameMode, edit.RepairNoChange)
 		return nil
 	}
 	f.Mode = withExecutable(f.Mode, executable)

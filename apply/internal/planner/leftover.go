@@ -225,7 +225,7 @@ func (p *planner) quotation(s *step, code *reading.Code, f *reading.File) error 
 		return miss.Placeholder{Line: line} // all that it changes is hidden
 	}
 	p.hasEdits = true
-	p.note(s, hint.SameAsFile)
+	p.note(s, hint.SameAsFile, edit.RepairNoChange)
 	return nil
 }
 

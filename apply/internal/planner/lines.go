@@ -72,7 +72,7 @@ func (p *planner) readings(s *step) ([]place.Result, error) {
 	}
 	results, notes, err := p.corrector.Place(request)
 	for _, note := range notes {
-		p.note(s, note)
+		p.note(s, note.Text, note.Kind)
 	}
 	return results, err
 }
@@ -117,8 +117,8 @@ func (p *planner) changeBytes(s *step) (done bool, err error) {
 
 // apply changes the step's file as a result says, and reports it.
 func (p *planner) apply(s *step, result *place.Result) error {
-	if note := hint.Note(result); note != "" {
-		p.note(s, note)
+	if note, kinds := hint.Note(result); note != "" {
+		p.note(s, note, kinds...)
 	}
 	if result.NoChange != 0 {
 		if result.Sure {

@@ -42,7 +42,7 @@ func (p *planner) resolveOmissions(s *step, result *place.Result) error {
 		return err
 	}
 	result.Rows = match.Patch{Old: patch.Old, New: text[1 : len(text)-1]}.Rows()
-	p.note(s, hint.Merged(hint.Summary(s.file.Doc, result.Start, result.Rows)))
+	p.note(s, hint.Merged(hint.Summary(s.file.Doc, result.Start, result.Rows)), edit.RepairSnippet)
 	return nil
 }
 

@@ -57,6 +57,7 @@ type Plan struct {
 	// NoEdits says that the files show all of the edits to be none.
 	NoEdits    bool
 	Corrected  []string
+	Repairs    []edit.Repair
 	Advisories []string
 }
 

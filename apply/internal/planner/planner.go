@@ -127,7 +127,7 @@ func (p *planner) sequence() []int {
 			order[byFile[f][n]] = i
 		}
 		if note != "" {
-			p.plan.Corrected = append(p.plan.Corrected, f.Path+": "+note)
+			p.noteOfFile(f.Path, note, edit.RepairOrder)
 		}
 	}
 	return order
@@ -149,7 +149,7 @@ func (p *planner) step(i int) error {
 		return nil
 	}
 	if s.edit.Correction != "" {
-		p.note(s, s.edit.Correction)
+		p.note(s, s.edit.Correction, edit.RepairReading)
 	}
 	p.mixed = p.mixed || s.edit.Format != p.edits[0].Format
 	if isTooLong(s.edit) {

@@ -9,6 +9,7 @@ import (
 	"github.com/editblock/editblock/apply/internal/miss"
 	"github.com/editblock/editblock/apply/internal/place"
 	"github.com/editblock/editblock/apply/internal/worktree"
+	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/notebook"
 )
 
@@ -81,8 +82,17 @@ func (p *planner) holds(f *worktree.File, old []string) (bool, error) {
 }
 
 // note says, in the list of corrections, what was done about an edit.
-func (p *planner) note(s *step, text string) {
+func (p *planner) note(s *step, text string, kinds ...edit.RepairKind) {
 	p.plan.Corrected = append(p.plan.Corrected, fmt.Sprintf("edits[%d]: %s", s.index, text))
+	for _, kind := range kinds {
+		p.plan.Repairs = append(p.plan.Repairs, edit.Repair{Edit: s.index, Kind: kind})
+	}
+}
+
+// noteOfFile is note for what concerns all the edits of a file.
+func (p *planner) noteOfFile(path, text string, kind edit.RepairKind) {
+	p.plan.Corrected = append(p.plan.Corrected, path+": "+text)
+	p.plan.Repairs = append(p.plan.Repairs, edit.Repair{Edit: -1, Kind: kind})
 }
 
 // record lists an edit that changed its file, and returns the entry for its details.
@@ -100,7 +110,7 @@ func (p *planner) record(s *step) *Placed {
 // recordEffect lists what an edit did to the text of its file.
 func (p *planner) recordEffect(s *step, effect match.Effect) error {
 	if effect.Lines == 0 {
-		p.note(s, hint.SameAsFile)
+		p.note(s, hint.SameAsFile, edit.RepairNoChange)
 		return nil
 	}
 	placed := p.record(s)

@@ -230,7 +230,7 @@ func (p *planner) questionOn(s *step, code *reading.Code, rule string, candidate
 func (p *planner) take(s *step, c *reading.Candidate) error {
 	p.comeTo(s, c.File)
 	if stated := s.edit.Path; stated != "" && !isLoose(s.edit) && p.pathOf(stated) != s.file.Path {
-		p.note(s, hint.OtherPath(stated, s.file.Path))
+		p.note(s, hint.OtherPath(stated, s.file.Path), edit.RepairPath)
 	}
 	e := *s.edit
 	s.edit = &e
@@ -253,7 +253,7 @@ func (p *planner) take(s *step, c *reading.Candidate) error {
 	}
 	start, rows := c.Rows()
 	if start += c.File.Offset; c.Kind == reading.Part {
-		p.note(s, hint.Merged(hint.Summary(s.file.Doc, start, rows)))
+		p.note(s, hint.Merged(hint.Summary(s.file.Doc, start, rows)), edit.RepairSnippet)
 	}
 	return p.recordEffect(s, s.file.Doc.Apply(start, rows, false, s.index))
 }

@@ -5,7 +5,7 @@ from ._errors import EditblockError, JobError
 from ._options import Options
 from ._preview import Event, preview
 from ._process import binary_path
-from ._report import Answer, Conflict, Diagnostic, FileChange, Ignored, Meta, PlacedEdit, Question, Report, Risk
+from ._report import Answer, Conflict, Diagnostic, FileChange, Ignored, Meta, PlacedEdit, Question, Repair, Report, Risk
 
 __all__ = [
     "Answer",
@@ -21,6 +21,7 @@ __all__ = [
     "Options",
     "PlacedEdit",
     "Question",
+    "Repair",
     "Report",
     "Risk",
     "apply",

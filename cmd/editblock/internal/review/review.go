@@ -100,7 +100,7 @@ func (t *Terminal) Run(ctx context.Context, editor editblock.Editor, parsed *par
 func (r *review) abandoned(status editblock.Status, why string) (*editblock.Report, error) {
 	report := r.report
 	report.Status, report.Summary = status, why+"; nothing was written"
-	report.Ignored = []edit.Ignored{}
+	report.Ignored, report.Repairs = []edit.Ignored{}, []edit.Repair{}
 	report.Conflicts, report.Questions, report.Corrected = []edit.Conflict{}, []edit.Question{}, []string{}
 	return report, report.Err()
 }
