@@ -22,6 +22,8 @@ export interface Edit {
   lines?: { op: " " | "-" | "+"; text: string }[];
   startLine?: number;
   endLine?: number;
+  /** The cell of a notebook that `new` is for. With `insert`, a new one goes below it, or at the top if `id` is "". */
+  cell?: { id: string; kind?: "code" | "markdown" | "raw"; insert?: boolean; delete?: boolean };
   /** What the reply says about the edit, and what is understood of that. */
   prose?: string;
   claim?: Claim;

@@ -31,6 +31,12 @@ test("drafts are withdrawn, and other formats are ignored", async () => {
   assert.deepEqual(await types([diff], { formats: ["search-replace"] }), ["ignored"]);
 });
 
+test("an edit to a notebook says which cell it is for", async () => {
+  const call = { name: "NotebookEdit", arguments: { notebook_path: "a.ipynb", cell_id: "c", new_source: "1", cell_type: "code", edit_mode: "insert" } };
+  const [{ edit }] = await collect(stream([JSON.stringify(call)]));
+  assert.deepEqual(edit.cell, { id: "c", kind: "code", insert: true });
+});
+
 test("a caller that stops early closes the source", async () => {
   const chunks = [`${right}\nAnd then:\n\n`, right][Symbol.iterator]();
   let closed = false;
