@@ -45,6 +45,16 @@ inputs:
     description: Hashes that files must have, one a line, as PATH=SHA256.
   verify-timeout:
     description: How long verify may run, such as 30m. The default is 10m.
+  max-reply-bytes:
+    description: The most bytes that the reply may have.
+  max-file-bytes:
+    description: The most bytes that an edited file may have.
+  max-edits:
+    description: The most edits that the reply may have.
+  no-sync:
+    description: Whether to skip flushes, which guard against power loss.
+  diff:
+    description: Whether report-file has the change as a diff, that of private files too.
   allow-no-edits:
     description: Whether a reply with no edits, such as "no change is needed", passes. One with code that may be an edit still fails.
   pr-diff:
@@ -99,5 +109,10 @@ runs:
         INPUT_ENCODING: ${{ inputs.encoding }}
         INPUT_EXPECT: ${{ inputs.expect }}
         INPUT_VERIFY_TIMEOUT: ${{ inputs.verify-timeout }}
+        INPUT_MAX_REPLY_BYTES: ${{ inputs.max-reply-bytes }}
+        INPUT_MAX_FILE_BYTES: ${{ inputs.max-file-bytes }}
+        INPUT_MAX_EDITS: ${{ inputs.max-edits }}
+        INPUT_NO_SYNC: ${{ inputs.no-sync }}
+        INPUT_DIFF: ${{ inputs.diff }}
         INPUT_ALLOW_NO_EDITS: ${{ inputs.allow-no-edits }}
         INPUT_PR_DIFF: ${{ inputs.pr-diff }}

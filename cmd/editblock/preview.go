@@ -38,7 +38,7 @@ Each line, and the end of the input, is answered by one line: {"events": […]}.
 			}
 			return nil
 		},
-	}, parseFlags, planFlags)
+	}, parseFlags, planFlags, writeFlags) // all of batch's, so that one set of options serves both
 }
 
 // preview answers each line before it reads the next, so a caller needs no second thread.

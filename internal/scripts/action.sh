@@ -16,7 +16,8 @@ if [[ $allow_no_edits != true && $allow_no_edits != false ]]; then
 fi
 
 flags=("--directory=${INPUT_ROOT:-.}" "--check=${INPUT_CHECK:-true}")
-for flag in allow-omissions allow-private base choice dry-run encoding file format match partial pr-diff strict verify verify-timeout; do
+for flag in allow-omissions allow-private base choice diff dry-run encoding file format match \
+	max-edits max-file-bytes max-reply-bytes no-sync partial pr-diff strict verify verify-timeout; do
 	input=INPUT_$(tr a-z- A-Z_ <<<"$flag")
 	if [ -n "${!input:-}" ]; then flags+=("--$flag=${!input}"); fi
 done

@@ -48,6 +48,12 @@ export interface Options {
   expect?: Readonly<Record<string, string>>;
   /** Which of a response's alternatives to take, from 0. */
   choice?: number;
+  /** Refuse a longer reply. */
+  maxReplyBytes?: number;
+  /** Refuse to edit a larger file. */
+  maxFileBytes?: number;
+  /** Refuse a reply with more edits. */
+  maxEdits?: number;
   /** Plan, but write nothing. */
   dryRun?: boolean;
   /** Add `diff` to the report. */
@@ -69,6 +75,8 @@ export interface FolderOptions extends Options {
   verify?: string;
   /** How long that may take, such as "30s". The default is ten minutes. */
   verifyTimeout?: string;
+  /** Skip flushes: safe against a killed process, but not against power loss. */
+  noSync?: boolean;
 }
 
 /** The report of a reply that was applied in memory. */

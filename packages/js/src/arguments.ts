@@ -47,37 +47,46 @@ export function replyText(reply: unknown): string {
   return reply;
 }
 
-/** The options that no job can give, since they widen what it may do. Each has its flag and its type. */
-const grants = {
-  allowPrivate: ["--allow-private", "boolean"],
-  verify: ["--verify", "string"],
-  verifyTimeout: ["--verify-timeout", "string"],
-} as const;
+/** The options that no job can give, since they widen what it may do. Each is a flag of the program. */
+const grants = new Map([
+  ["allowPrivate", { type: "boolean", inMemory: true }],
+  ["maxReplyBytes", { type: "number", inMemory: true }],
+  ["maxFileBytes", { type: "number", inMemory: true }],
+  ["maxEdits", { type: "number", inMemory: true }],
+  ["noSync", { type: "boolean", inMemory: false }],
+  ["verify", { type: "string", inMemory: false }],
+  ["verifyTimeout", { type: "string", inMemory: false }],
+]);
 
 /** Returns a job with no files yet, and the flags for the program that runs it. */
 export function jobOf(reply: unknown, options: object, onDisk: boolean): { job: object; flags: string[] } {
   checkOptions(options);
   // A string is what a model wrote, which may be any JSON; an object must be a response.
   const own: Record<string, unknown> = { allowAnyJSON: typeof reply === "string" };
+  const granted: Record<string, unknown> = {};
   const flags: string[] = [];
   for (const [name, value] of Object.entries(options).filter(([, value]) => value !== undefined)) {
     if (typeof value === "function") {
       throw wrongType(name, "plain data", value);
     }
-    if (!Object.hasOwn(grants, name)) {
+    const grant = grants.get(name);
+    if (!grant) {
       own[name] = value;
       continue;
     }
-    const [flag, type] = grants[name as keyof typeof grants];
-    if (typeof value !== type) {
-      throw wrongType(name, `a ${type}`, value);
+    if (typeof value !== grant.type) {
+      throw wrongType(name, `a ${grant.type}`, value);
     }
-    if (!onDisk && name !== "allowPrivate") {
+    if (typeof value === "number" && !(Number.isSafeInteger(value) && value > 0)) {
+      throw new TypeError(`${name} must be a whole number above 0`);
+    }
+    if (!onDisk && !grant.inMemory) {
       throw new TypeError(`${name} is only for a folder`);
     }
-    flags.push(`${flag}=${String(value)}`);
+    granted[name] = value;
+    flags.push(`--${name.replace(/[A-Z]/g, "-$&").toLowerCase()}=${String(value)}`);
   }
-  return { job: { reply: "", options: own, allowPrivate: flags.includes("--allow-private=true") }, flags };
+  return { job: { ...granted, reply: "", options: own }, flags };
 }
 
 export function directoryFlag(folder: unknown): string {

@@ -23,6 +23,16 @@ test("paths are protected and syntax is checked, wherever the files are", async 
   }
 });
 
+test("each limit can be set, wherever the files are", async () => {
+  const reply = right + block("b.txt", "", "made\n");
+  for (const source of sourcesOf(files)) {
+    for (const options of [{ maxReplyBytes: 9 }, { maxFileBytes: 1 }, { maxEdits: 1 }]) {
+      assert.equal((await applyTo(source, reply, options)).conflicts[0].kind, "limit-exceeded");
+      assert.equal((await collect(preview([reply], source, options))).at(-1).conflict.kind, "limit-exceeded");
+    }
+  }
+});
+
 test("a private file opens only with allowPrivate", async () => {
   const tree = { ".env": "KEY=hunter2\nDEBUG=1\n" };
   const reply = block(".env", "KEY=hunter3\nDEBUG=1\n", "DEBUG=0\n");
@@ -36,13 +46,13 @@ test("a folder takes verify and an encoding", async () => {
   const folder = folderWith({ "a.txt": Buffer.from("é\nold\n", "latin1") });
   const reply = block("a.txt", "old\n", "ü\n");
   assert.equal((await applyToFolder(folder, reply, { encoding: "windows-1252", verify: "exit 1" })).status, "would-fail");
-  await applyToFolder(folder, reply, { encoding: "windows-1252", verify: "exit 0", verifyTimeout: "1m" });
+  await applyToFolder(folder, reply, { encoding: "windows-1252", verify: "exit 0", verifyTimeout: "1m", noSync: true });
   assert.deepEqual(treeOf(folder, "latin1"), { "a.txt": "é\nü\n" });
 });
 
 test("a wrong option is a TypeError that names it", async () => {
   for (const source of sourcesOf(files)) {
-    for (const options of [{ denny: [] }, { deny: ".env" }, { allow: [] }, { check: () => true }, { allowPrivate: "no" }, { verify: 1 }, { encoding: "encoding" }]) {
+    for (const options of [{ denny: [] }, { deny: ".env" }, { allow: [] }, { check: () => true }, { allowPrivate: "no" }, { verify: 1 }, { maxEdits: -1 }, { encoding: "encoding" }]) {
       const error = { name: "TypeError", message: new RegExp(Object.keys(options)[0]) };
       await assert.rejects(applyTo(source, right, options), error);
       await assert.rejects(collect(preview([right], source, options)), error);

@@ -45,6 +45,14 @@ class Options(TypedDict, total=False):
     """The git revision of `root` that the model saw. The reply is merged with what has changed since."""
     expect: Mapping[str, str]
     """The SHA-256 that each of these files must have."""
+    max_reply_bytes: int
+    """Refuse a longer reply."""
+    max_file_bytes: int
+    """Refuse to edit a larger file."""
+    max_edits: int
+    """Refuse a reply with more edits."""
+    no_sync: bool
+    """Skip flushes: safe against a killed process, but not against power loss."""
     dry_run: bool
     """Plan, but write nothing."""
     diff: bool
@@ -52,7 +60,7 @@ class Options(TypedDict, total=False):
 
 
 # No job can give these, since they widen what it may do.
-_FLAGS = ("allow_private", "verify", "verify_timeout")
+_FLAGS = ("allow_private", "verify", "verify_timeout", "max_reply_bytes", "max_file_bytes", "max_edits", "no_sync")
 
 
 def job_of(files: Mapping[str, str] | None, root: Folder | None, options: Options) -> tuple[dict[str, Any], list[str]]:

@@ -56,3 +56,10 @@ class Preview(unittest.IsolatedAsyncioTestCase):
         for reply in (RIGHT, iter(RIGHT), asynchronous(RIGHT), asynchronous(events_of(RIGHT, "stop"))):
             self.assertEqual((await editblock.apply_async(reply, FILES)).result, {"a.txt": "new\n"})
         self.assertEqual((await editblock.apply_async(events_of(RIGHT, "length"), FILES)).status, "conflicts")
+
+    def test_one_set_of_options_serves_a_preview_and_apply(self):
+        reply, root = RIGHT + block("c.txt", "", "made\n"), folder_with(FILES)
+        for limit in ({"max_reply_bytes": 9}, {"max_file_bytes": 1}, {"max_edits": 1}):
+            options = {"root": root, "no_sync": True, **limit}
+            self.assertEqual(gist(list(editblock.preview([reply], **options))[-1]), "limit-exceeded")
+            self.assertEqual(editblock.apply(reply, **options).conflicts[0].kind, "limit-exceeded")

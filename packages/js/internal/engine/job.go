@@ -9,28 +9,33 @@ import (
 	"strings"
 	"syscall/js"
 
+	"github.com/editblock/editblock/apply"
 	"github.com/editblock/editblock/batch"
 	"github.com/editblock/editblock/check"
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/parse"
 )
 
-// job reads a request that is a job with an empty reply.
-func (t task) job() (batch.Job, error) {
-	job, err := batch.Decode(t.request)
-	job.Reply = t.text
-	return job, err
-}
-
-// runner has what a job cannot give itself, which stands beside its options.
-func (t task) runner() (batch.Runner, error) {
-	var granted struct {
-		AllowPrivate bool `json:"allowPrivate"`
-	}
+// job reads a request that is a job with an empty reply. What a job cannot
+// give itself stands beside its options, and goes to the runner.
+func (t task) job() (batch.Runner, batch.Job, error) {
 	runner := batch.Runner{Check: check.Syntax{}.Check}
-	err := json.Unmarshal(t.request, &granted)
-	runner.Options.Plan.AllowPrivate = granted.AllowPrivate
-	return runner, err
+	job, err := batch.Decode(t.request)
+	if err != nil {
+		return runner, job, err
+	}
+	job.Reply = t.text
+	var granted struct {
+		AllowPrivate                          bool
+		MaxReplyBytes, MaxFileBytes, MaxEdits int
+	}
+	err = json.Unmarshal(t.request, &granted)
+	runner.Options.Plan = apply.Options{AllowPrivate: granted.AllowPrivate, MaxFileBytes: granted.MaxFileBytes}
+	runner.Options.Parse = parse.Options{
+		Only: job.Options.Formats, File: job.Options.File, Choice: *cmp.Or(job.Options.Choice, new(0)),
+		MaxReplyBytes: granted.MaxReplyBytes, MaxEdits: granted.MaxEdits,
+	}
+	return runner, job, err
 }
 
 // giveFiles puts the task's files in a job, and returns them if they come from a reader.
@@ -51,22 +56,14 @@ func (t task) giveFiles(job *batch.Job) *readerFS {
 	return reader
 }
 
-func parseOptions(job batch.Job) parse.Options {
-	return parse.Options{Only: job.Options.Formats, File: job.Options.File, Choice: *cmp.Or(job.Options.Choice, new(0))}
-}
-
 func (t task) apply() (json.RawMessage, error) {
-	job, err := t.job()
-	if err != nil {
-		return nil, err
-	}
-	runner, err := t.runner()
+	runner, job, err := t.job()
 	if err != nil {
 		return nil, err
 	}
 	if reader := t.giveFiles(&job); reader != nil {
 		// The runner judges a reply that cannot be parsed.
-		if parsed, err := parse.Reply(job.Reply, parseOptions(job)); err == nil {
+		if parsed, err := parse.Reply(job.Reply, runner.Options.Parse); err == nil {
 			reader.expect(parsed.Edits...)
 		}
 	}
@@ -79,11 +76,11 @@ func (t task) apply() (json.RawMessage, error) {
 
 // parse lists the format and the file of each edit in a reply.
 func (t task) parse() (json.RawMessage, error) {
-	job, err := t.job()
+	runner, job, err := t.job()
 	if err != nil {
 		return nil, err
 	}
-	parsed, err := parse.Reply(job.Reply, parseOptions(job))
+	parsed, err := parse.Reply(job.Reply, runner.Options.Parse)
 	if err != nil {
 		return nil, err
 	}

@@ -34,18 +34,18 @@ type event struct {
 
 // openStream takes a job and returns a handle, which is the request of [task.continueStream].
 func (t task) openStream() (json.RawMessage, error) {
-	job, err := t.job()
+	runner, job, err := t.job()
 	if err != nil {
 		return nil, err
 	}
 	var s stream
 	if t.operation == "preview" {
 		s.reader = t.giveFiles(&job)
-		if s.preview, err = t.newPreview(job); err != nil {
+		if s.preview, err = newPreview(runner, job); err != nil {
 			return nil, err
 		}
 	}
-	if s.parser, err = parse.NewStream(parseOptions(job)); err != nil {
+	if s.parser, err = parse.NewStream(runner.Options.Parse); err != nil {
 		return nil, err
 	}
 	lastHandle++
@@ -53,11 +53,7 @@ func (t task) openStream() (json.RawMessage, error) {
 	return json.Marshal(lastHandle)
 }
 
-func (t task) newPreview(job batch.Job) (*editblock.Preview, error) {
-	runner, err := t.runner()
-	if err != nil {
-		return nil, err
-	}
+func newPreview(runner batch.Runner, job batch.Job) (*editblock.Preview, error) {
 	editor, err := runner.Editor(context.Background(), job) // its root is in memory, and needs no closing
 	if err != nil {
 		return nil, err
