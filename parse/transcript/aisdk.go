@@ -63,7 +63,7 @@ func (d *draft) addAISDKPart(kind string, part value) bool {
 	case "tool-result", "tool-approval-response":
 		return true
 	case "tool-approval-request", "tool-error", "tool-output-error", "tool-output-denied":
-		d.askApproval(part.str("toolCallId")) // so it counts only with a result
+		d.askApproval(part.str("toolCallId", "toolCall.toolCallId")) // so it counts only with a result
 		return true
 	case "tool-invocation": // before version 5
 		part = part.get("toolInvocation")
