@@ -77,9 +77,8 @@ async def apply_async(
     **options: "Unpack[Options]",
 ) -> Report:
     """Do as `apply` does, in a thread. Once the whole reply is there, cancelling no longer stops it."""
-    if isinstance(reply, AsyncIterable):
-        reply = iter([chunk async for chunk in reply])
-    return await asyncio.to_thread(apply, reply, files, root=root, **options)
+    whole = iter([chunk async for chunk in reply]) if isinstance(reply, AsyncIterable) else reply
+    return await asyncio.to_thread(lambda: apply(whole, files, root=root, **options))
 
 
 def run_tool(root: Folder, name: str, arguments: object, **options: "Unpack[Options]") -> dict[str, Any]:
