@@ -86,8 +86,9 @@ func TestReportTypes(t *testing.T) {
 
 func TestThePagesShowTheTestedRecipes(t *testing.T) {
 	for recipe, page := range map[string]string{
-		"packages/js/examples/retry.ts":     "javascript.md",
-		"packages/python/examples/retry.py": "python.md",
+		"packages/js/examples/agent.ts":     "javascript.md",
+		"packages/js/examples/aisdk.ts":     "javascript.md",
+		"packages/python/examples/agent.py": "python.md",
 		"examples/sdks/anthropic.go":        "go-sdks.md",
 		"examples/sdks/openai.go":           "go-sdks.md",
 	} {
