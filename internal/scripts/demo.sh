@@ -1,5 +1,5 @@
 #!/bin/sh
-# Applies a reply to a scratch copy of a small project, then shows a refusal.
+# Applies a reply to a scratch copy of a small project, then shows a question and undo.
 set -eu
 top=$(pwd)
 scratch=$(mktemp -d)
