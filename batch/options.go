@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/apply"
@@ -50,7 +51,7 @@ type Options struct {
 }
 
 const optionNames = "formats, match, file, choice, base, expect, strict, allowOmissions, allowAnyJSON, partial, " +
-	"answers, allow, deny, check, encoding, diff, result and dryRun; no job can give verify or allowPrivate"
+	"answers, allow, deny, check, encoding, diff, result and dryRun"
 
 func decodeOptions(data []byte) (opts Options, err error) {
 	if len(data) == 0 {
@@ -65,8 +66,10 @@ func decodeOptions(data []byte) (opts Options, err error) {
 		return opts, errors.New(`"options" must be an object`)
 	case ok:
 		return opts, fmt.Errorf("the option %q cannot take a JSON %s", wrongType.Field, wrongType.Value)
+	case err != nil && (strings.HasSuffix(err.Error(), `"verify"`) || strings.HasSuffix(err.Error(), `"allowPrivate"`)):
+		return opts, fmt.Errorf("%w; no job can give verify or allowPrivate", err)
 	case err != nil:
-		return opts, fmt.Errorf("%w; the options are %s", err, optionNames)
+		return opts, fmt.Errorf("%w; those of a job are %s", err, optionNames)
 	}
 	return opts, nil
 }

@@ -63,7 +63,7 @@ func Open(name, data string) *Notebook {
 		for _, part := range c.Get("source").Array() {
 			one.source += part.Str
 		}
-		n.ownMarkers = n.ownMarkers || slices.ContainsFunc(lines.Bare(one.source), marker().MatchString)
+		n.Expect(one.source)
 		n.cells, n.gap, at = append(n.cells, one), one.raw[:len(one.raw)-len(c.Raw)], end
 	}
 	n.tail, n.step = data[at:], lines.Indent(data[strings.IndexByte(data, '\n')+1:])
@@ -71,6 +71,11 @@ func Open(name, data string) *Notebook {
 		return nil
 	}
 	return n
+}
+
+// Expect says that a text is the source of one cell, so that a line "# %%" in it must not start another.
+func (n *Notebook) Expect(source string) {
+	n.ownMarkers = n.ownMarkers || slices.ContainsFunc(lines.Bare(source), marker().MatchString)
 }
 
 // Shown returns the cells of a file that is a notebook, and else its text as it is.

@@ -37,6 +37,7 @@ type Language struct {
 	Ordered   bool // a function must stand above its uses
 	Commas    bool // a comma stands between members, and not after the last
 	Listed    bool // each line stands for itself, and a new one goes at the end
+	Cells     bool // a line "# %%" starts a cell. That line, and the text of a cell that is not code, have no Code.
 
 	// Each list of marks is in the order of trying.
 	comments []string
@@ -102,7 +103,11 @@ var languages = [...]Language{
 	{Names: list("dart"), Extensions: list("dart"), General: true, comments: slashes, blocks: likeC},
 	{Extensions: list("zig proto groovy gradle sol"), comments: slashes, blocks: likeC},
 	{
-		Names: list("python py python3"), Extensions: list("py pyi pyw pyx pxd ipynb bzl"), General: true,
+		Names: list("python py python3"), Extensions: list("py pyi pyw pyx pxd bzl"), General: true,
+		comments: hash, blocks: []block{tripleQuoted, {"'''", "'''", false}}, Indented: true,
+	},
+	{
+		Names: list("python py python3"), Extensions: list("ipynb"), General: true, Cells: true,
 		comments: hash, blocks: []block{tripleQuoted, {"'''", "'''", false}}, Indented: true,
 	},
 	{Extensions: list("gd"), comments: hash, blocks: []block{tripleQuoted}, Indented: true},

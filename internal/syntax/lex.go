@@ -24,9 +24,11 @@ const (
 
 // A lexer finds comments, strings and what opens and closes, one line at a time.
 type lexer struct {
-	lang   *Language
-	state  lexState
-	inVoid bool // the last start tag needs no end tag
+	// inProse says that the line is in a cell that is not code.
+	inProse bool
+	lang    *Language
+	state   lexState
+	inVoid  bool // the last start tag needs no end tag
 	// special marks the bytes that may start anything of interest.
 	special [256]bool
 }
@@ -54,6 +56,12 @@ func (x *lexer) scan(l *Line) {
 	switch {
 	case l.Text == "":
 		l.Kind = BlankLine
+		return
+	case x.lang.Cells && strings.HasPrefix(l.Raw, "# %%"):
+		l.Code, x.state, x.inProse = "", inCode, lines.HasAnyPrefix(l.Text, "# %% [markdown]", "# %% [raw]")
+		return
+	case x.inProse:
+		l.Code, l.Indent = "", 0
 		return
 	case x.lang.Family == Document:
 		x.scanDocument(l)

@@ -15,6 +15,7 @@ func TestDefinitionsAndTheirLines(t *testing.T) {
 		{"a.js", "const f = (a) => {\n  return `\n}`;\n};\nexport async function g() {}", "f 1-4, g 5-5"},
 		{"a.rb", "module M\n  def f\n    1\n  end\nend", "M 1-5, f 2-4"},
 		{"a.java", "class A {\n  @Override\n  public int f(int a) {\n    if (a > 0) {\n    }\n  }\n}", "A 1-7, f 3-6"},
+		{"a.ipynb", "def f():\n    pass\n# %% [markdown] a\n  it's\ndef no():\n# %% [code] b\ndef g(): pass", "f 1-2, g 7-7"},
 		{"a.css", ".a {\n  color: red;\n}", ".a 1-3"},
 	} {
 		var got []string
@@ -61,7 +62,7 @@ func TestSimilarity(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, name := range []string{"a.py", "a.js", "a.rb", "a.yaml", "a.html", "a.md", "a.sh", "a"} {
+	for _, name := range []string{"a.py", "a.js", "a.rb", "a.yaml", "a.html", "a.md", "a.sh", "a.ipynb", "a"} {
 		f.Add(name, "def f():\n  a: '{' # <b>\n\t- end /* `\n}")
 	}
 	f.Fuzz(func(t *testing.T, name, text string) {

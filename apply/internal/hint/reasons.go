@@ -45,7 +45,7 @@ var fileReasons = []wording{
 	{miss.IsPrivate, edit.PathNotAllowed, "it is a private file, and is not read", "ask the user for what you need of it"},
 	{miss.LeavesPrivate, edit.PathNotAllowed, "it is a private file, and its new name would not say so",
 		"choose a name of the same kind, or leave it to the user"},
-	{miss.NeedsEncoding, edit.NotText, "the file is not UTF-8, and its new text goes beyond ASCII",
+	{miss.NeedsEncoding, edit.NotText, "the file is not UTF-8, and the edit goes beyond ASCII",
 		"the user must name the file's encoding with --encoding; until then, edit only lines of ASCII"},
 	{miss.WritesLegacy, edit.NotText, "the new text is not UTF-8, and would leave the file with two encodings",
 		"save the reply as UTF-8; --encoding is for files, not for replies"},

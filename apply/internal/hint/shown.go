@@ -29,7 +29,7 @@ var doubts = map[string]doubt{
 	"removal":   {"The reply says to take something out of its place, and this code does not show what. Go on?", "does not show the removal that is asked for", edit.PartialFile},
 	"overwrite": {"This code replaces lines that the reply has just written. Is it a further step?", "would replace lines that this reply has just written", edit.CascadingEdit},
 	"scope":     {"This code does not fit the part of FILE that the reply names. Where does it go?", "does not fit the part of the file that is named", edit.NeedsAnswer},
-	"position":  {"The position that the reply gives is not plain in FILE. Where does this code go?", "has no sure place at the position that is given", edit.NeedsAnswer},
+	"position":  {"The lines of FILE do not confirm the position that the reply gives. Where does this code go?", "has no sure place at the position that is given", edit.NeedsAnswer},
 	"place":     {"Where in FILE does this code go?", "has no sure place in the file", edit.AmbiguousMatch},
 	"nesting":   {"With this code, the brackets or the indentation of FILE no longer fit. Write it all the same?", "would leave the file nested worse than before", edit.PartialFile},
 	"twice":     {"With this code, FILE has something twice. Write it all the same?", "would leave the file with something twice", edit.PartialFile},

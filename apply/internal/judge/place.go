@@ -76,7 +76,9 @@ func pinned(c *Case, r *reading.Candidate) (worst Severity) {
 			changesNamed := c.Claim.Changes && len(c.Claim.Names) > 0
 			isImport := addsImports(r, *s.Change) && !changesNamed
 			isAddition := c.Claim.Adds || r.Signed || s.RemarkAbove || s.RemarkBelow || r.Score > 0 || isImport
-			worst = max(worst, when(!isAddition, check))
+			// Nothing tells whether it joins a cell, or is a new one.
+			mayBeCell := r.File.Index().Lang.Cells && !isImport
+			worst = max(worst, when(!isAddition || mayBeCell, check))
 		case merge.ByLines:
 			worst = max(worst, when(s.onlyUnderHeader(r), unlikely))
 			worst = max(worst, when(s.hasOpenEdge(c, r) || s.floats(r), doubt))

@@ -320,12 +320,17 @@ func (f *File) StartSpot(j int) Spot {
 			open += f.Lines[spot.Pos].Delta
 		}
 	}
+	imported := false
 	for n := spot.Pos; n < end; n++ {
 		l := &f.Lines[n]
 		isHeader := j < 0 && l.Kind == syntax.CommentLine && n+1 < end && f.Lines[n+1].Kind == syntax.BlankLine && spot.Pos == 0
 		switch {
 		case l.Role == syntax.Import:
-			spot.Pos, n = l.End, l.End-1
+			spot.Pos, n, imported = l.End, l.End-1, true
+		case f.Lang.Cells && l.Kind == syntax.CodeLine && l.Code == "":
+			if !imported {
+				spot.Pos = n + 1
+			}
 		case isHeader, l.Kind == syntax.StringLine, lines.HasAnyPrefix(l.Text, prologues...), strings.HasPrefix(l.Text, "namespace ") && l.End == n+1:
 			spot.Pos = n + 1
 		case l.Kind == syntax.CodeLine && l.Text[0] != '#':

@@ -63,6 +63,7 @@ func TestEachOfTwoLikePlacesIsAResult(t *testing.T) {
 func FuzzAlign(f *testing.F) {
 	f.Add("a.py", cart, "class Cart:\n    ...\n    def total(self):\n        return 0")
 	f.Add("a.json", "{\n  \"a\": 1\n}", "{\n...\n\"b\": 2\n}")
+	f.Add("a.ipynb", "# %% [markdown] a\nText\n# %% [code] b\n"+cart, "# %%\nimport sys\nx = 1")
 	f.Add("a.go", "func f() {\n\ta()\n}", "\ta()\n\tb()\n}")
 	f.Fuzz(func(t *testing.T, name, file, code string) {
 		r := request(name, file, code)

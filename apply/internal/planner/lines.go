@@ -38,6 +38,9 @@ func (p *planner) changeLines(s *step) error {
 	if ambiguous, ok := errors.AsType[miss.Ambiguous](err); ok && !e.Literal {
 		return p.askWhichPlace(s, ambiguous)
 	}
+	if missing, ok := errors.AsType[miss.NotFound](err); ok && f.CannotHave(missing.Old) {
+		return miss.NeedsEncoding
+	}
 	if err != nil || len(results) == 0 {
 		return err
 	}

@@ -38,6 +38,7 @@ func (p *planner) findCell(s *step) error {
 	if f.Content == nil || f.Notebook == nil {
 		return cmp.Or(f.CheckText(), error(miss.NoCells))
 	}
+	f.Notebook.Expect(e.New)
 	spans := f.Notebook.Spans(f.Doc.Bare(0, f.Doc.Len()))
 	i := slices.IndexFunc(spans, func(span notebook.Span) bool { return span.Key == e.Cell.ID })
 	if n, err := strconv.Atoi(strings.TrimPrefix(e.Cell.ID, "cell-")); err == nil && n >= 0 && n < len(spans) && (i < 0 || !f.Notebook.HasIDs) {

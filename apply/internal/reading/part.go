@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/editblock/editblock/apply/internal/merge"
+	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/remark"
 	"github.com/editblock/editblock/internal/syntax"
 )
@@ -31,13 +32,25 @@ func parts(code *Code, f *File) (list []*Candidate) {
 	if code.Claim.Link != "" {
 		return list
 	}
-	list = append(overNamed(code, f), list...)
+	list = slices.Concat(overNamed(code, f), newCell(code, f, list), list)
 	// No words link the code to a quotation before it. It may still take its place, unless its own lines take it round that.
 	pairs := pair(code, f)
 	for _, c := range pairs {
 		c.Assumes, c.Behind = true, len(list) > 0 && list[0].encloses(c)
 	}
 	return append(pairs, list...)
+}
+
+// newCell reads code as a further cell of a notebook, if its merges share nothing with the file and no words put it elsewhere.
+func newCell(code *Code, f *File, merges []*Candidate) []*Candidate {
+	shares := slices.ContainsFunc(merges, func(c *Candidate) bool { return c.Score > 0 })
+	isElsewhere := code.Claim.Position != "" && code.Claim.Position != edit.AtEnd || ScopeOf(&code.Claim, f) >= 0
+	if !f.Index().Lang.Cells || shares || isElsewhere || code.OnlyImports(f) {
+		return nil
+	}
+	end := len(f.Lines())
+	cell := merge.Change{Start: end, End: end, From: end, To: end, Pin: merge.ByKind, Lines: append([]string{"# %% [code]"}, code.Lines...)}
+	return []*Candidate{{Kind: Part, File: f, Result: merge.Result{Changes: []merge.Change{cell}}}}
 }
 
 // encloses reports whether a merge changes the lines that another candidate does, and has unchanged ones on both sides.

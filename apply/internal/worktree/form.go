@@ -32,6 +32,11 @@ func (c Change) CheckEncoding() error {
 	return nil
 }
 
+// CannotHave reports whether some lines go beyond ASCII, while the file's own such characters are in an unknown encoding.
+func (c *Content) CannotHave(text []string) bool {
+	return countMultibyte(strings.Join(text, "")) > 0 && !utf8.ValidString(c.Doc.String())
+}
+
 // countMultibyte counts the characters beyond ASCII that are stored as UTF-8.
 func countMultibyte(text string) (count int) {
 	for i, r := range text {
