@@ -102,6 +102,17 @@ func TestABadJobNamesItsFault(t *testing.T) {
 	}
 }
 
+func TestDecodeReadsStringsAsPackageJSONDoes(t *testing.T) {
+	for _, quoted := range []string{`"a\n\/\u00e9\ud83d\ude00"`, `"\udc80\udc81\ud800\u0041"`, "\"a\xff\xfeb\""} {
+		var want string
+		testtree.Must(t, json.Unmarshal([]byte(quoted), &want))
+		job, err := batch.Decode(fmt.Appendf(nil, `{"Reply": %[1]s, "files": {%[1]s: %[1]s}}`, quoted))
+		if err != nil || job.Reply != want || job.Files[want] != want {
+			t.Errorf("%s gives %+v, %v; want %q", quoted, job, err, want)
+		}
+	}
+}
+
 func TestAPredictionRunsOnItsCommit(t *testing.T) {
 	root, err := apply.OpenRoot(t.TempDir(), apply.RootOptions{})
 	testtree.Must(t, err)

@@ -7,6 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/tidwall/gjson"
 
 	"github.com/editblock/editblock/edit"
 	"github.com/editblock/editblock/internal/textenc"
@@ -34,26 +38,6 @@ type Job struct {
 	Repo, Commit string
 }
 
-// jobLine is a job in JSON. Other fields are ignored, so that a row of a data set can be a job.
-type jobLine struct {
-	ID      json.RawMessage   `json:"id"`
-	Reply   json.RawMessage   `json:"reply"`
-	Options json.RawMessage   `json:"options"`
-	Files   map[string]string `json:"files"`
-	Root    *string           `json:"root"`
-	Repo    json.RawMessage   `json:"repo"`
-	Commit  json.RawMessage   `json:"commit"`
-
-	// A tool's call counts where there is no reply.
-	Tool      json.RawMessage `json:"tool"`
-	Arguments json.RawMessage `json:"arguments"`
-
-	// SWE-bench's names count where ours are missing.
-	InstanceID json.RawMessage `json:"instance_id"`
-	ModelPatch json.RawMessage `json:"model_patch"`
-	BaseCommit json.RawMessage `json:"base_commit"`
-}
-
 // Decode reads a job from one JSON object, in the form that docs/batch.md describes.
 // Even with an error, the job has its ID if that could be read.
 func Decode(data []byte) (Job, error) {
@@ -64,97 +48,127 @@ func Decode(data []byte) (Job, error) {
 	return job, nil
 }
 
-func decode(data []byte) (Job, error) {
-	var line jobLine
-	err := unmarshal(data, &line)
-	job := Job{ID: bytes.Clone(orElse(line.ID, line.InstanceID)), Files: line.Files}
+func decode(data []byte) (job Job, err error) {
+	line, err := readLine(data)
+	// SWE-bench's names count where ours are missing.
+	id, reply, commit := line.get("id", "instance_id"), line.get("reply", "model_patch"), line.get("commit", "base_commit")
+	if json.Valid([]byte(id.Raw)) {
+		job.ID = json.RawMessage(id.Raw)
+	}
+	if err == nil {
+		job.Files, job.Root, err = line.tree()
+	}
 	if err != nil && bytes.IndexByte(data, 0) >= 0 {
 		return job, textenc.ErrNUL
 	}
 	if err != nil {
 		const example = `{"id": "1", "reply": "…", "files": {"path": "text"}}`
-		return job, fmt.Errorf("it is not a job such as %s: %w", example, inPlainWords(data, err))
+		return job, fmt.Errorf("it is not a job such as %s: %w", example, err)
 	}
-	if len(line.Tool) > 0 && len(orElse(line.Reply, line.ModelPatch)) == 0 {
+	switch {
+	case line["tool"].Exists() && !reply.Exists():
 		job.Call, err = line.call()
-	} else {
-		job.Reply, err = line.reply()
+	case !line["reply"].Exists() && reply.Raw == "null": // a prediction for which the model gave nothing
+	case reply.Type == gjson.String, reply.Type == gjson.JSON:
+		job.Reply = textOf(reply)
+	default:
+		err = errors.New(`"reply" must be a string or an API response`)
 	}
 	if err != nil {
 		return job, err
 	}
-	if job.Options, err = decodeOptions(line.Options); err != nil {
+	if job.Options, err = decodeOptions([]byte(line["options"].Raw)); err != nil {
 		return job, err
 	}
-	switch {
-	case line.Root != nil:
-		job.Root = cmp.Or(*line.Root, ".")
-	case line.Files == nil:
-		// Beside "root" or "files", these two only say where the files came from.
-		job.Repo, job.Commit, err = line.revision()
+	// Beside "root" or "files", these two only say where the files came from.
+	if job.Root == "" && job.Files == nil {
+		if job.Repo, err = decodeString("repo", line["repo"]); err == nil {
+			job.Commit, err = decodeString("commit", commit)
+		}
 	}
 	return job, err
 }
 
-// inPlainWords replaces an error of the decoder that names a Go type.
-func inPlainWords(data []byte, err error) error {
-	if _, wrongType := errors.AsType[*json.UnmarshalTypeError](err); !wrongType {
-		return err
-	}
-	var value json.RawMessage
-	if err := json.Unmarshal(data, &value); err != nil {
-		return err
-	}
-	if value[0] != '{' {
-		return errors.New("it is not a JSON object")
-	}
-	return errors.New(`"files" must map paths to strings, and "root" must be a string`)
-}
+// A jobLine has the members of a job in JSON. Unknown ones are ignored, so that a row of a data set can be a job.
+// It is read with gjson, which is several times as quick as package json on long strings.
+type jobLine map[string]gjson.Result
 
-func (l *jobLine) reply() (string, error) {
-	value := orElse(l.Reply, l.ModelPatch)
+// readLine returns the members that it can make out, even with an error.
+func readLine(data []byte) (jobLine, error) {
+	// gjson has no limit on nesting and would overflow the stack, so package
+	// json, which has, first judges a text with many brackets.
+	const maxUncheckedBrackets = 10_000
+	brackets := bytes.Count(data, []byte("[")) + bytes.Count(data, []byte("{"))
+	if brackets > maxUncheckedBrackets && !json.Valid(data) {
+		return nil, errors.New("it is not valid JSON, or nests too deeply")
+	}
+	line, whole := make(jobLine), gjson.ParseBytes(data)
+	for name, value := range whole.ForEach {
+		line[strings.ToLower(name.Str)] = value
+	}
 	switch {
-	case len(l.Reply) == 0 && string(value) == "null":
-		return "", nil // a prediction for which the model gave nothing
-	case bytes.HasPrefix(value, []byte("{")), bytes.HasPrefix(value, []byte("[")):
-		return string(value), nil
-	case bytes.HasPrefix(value, []byte(`"`)):
-		return decodeString("reply", value)
+	case !gjson.ValidBytes(data):
+		var first json.RawMessage
+		if json.NewDecoder(bytes.NewReader(data)).Decode(&first) == nil {
+			return line, errors.New("more follows on its line")
+		}
+		return line, json.Unmarshal(bytes.TrimSpace(data), &first)
+	case !whole.IsObject():
+		return nil, errors.New("it is not a JSON object")
 	}
-	return "", errors.New(`"reply" must be a string or an API response`)
+	return line, nil
 }
 
-func (l *jobLine) call() (call *edit.Call, err error) {
-	if l.Root == nil {
+func (l jobLine) get(name, fallback string) gjson.Result {
+	if l[name].Exists() {
+		return l[name]
+	}
+	return l[fallback]
+}
+
+func (l jobLine) tree() (files map[string]string, root string, err error) {
+	fits := isText(l["root"]) && (l["files"].IsObject() || l["files"].Type == gjson.Null)
+	if l["root"].Type == gjson.String {
+		root = cmp.Or(textOf(l["root"]), ".")
+	}
+	if l["files"].IsObject() {
+		files = make(map[string]string)
+		for name, text := range l["files"].ForEach {
+			files[textOf(name)], fits = textOf(text), fits && isText(text)
+		}
+	}
+	if !fits {
+		return nil, "", errors.New(`"files" must map paths to strings, and "root" must be a string`)
+	}
+	return files, root, nil
+}
+
+func (l jobLine) call() (call *edit.Call, err error) {
+	if l["root"].Type == gjson.Null {
 		return nil, errors.New(`a job with a "tool" needs a "root"`)
 	}
-	call = &edit.Call{Arguments: string(l.Arguments)}
-	if text, err := decodeString("arguments", l.Arguments); err == nil {
-		call.Arguments = text // as OpenAI's APIs send them
-	}
-	call.Name, err = decodeString("tool", l.Tool)
+	call = &edit.Call{Arguments: textOf(l["arguments"])} // OpenAI's APIs send them as a string
+	call.Name, err = decodeString("tool", l["tool"])
 	return call, err
 }
 
-func (l *jobLine) revision() (repo, commit string, err error) {
-	if repo, err = decodeString("repo", l.Repo); err != nil {
-		return "", "", err
+// isText reports whether a value is a string, null or missing.
+func isText(value gjson.Result) bool { return value.Type == gjson.String || value.Type == gjson.Null }
+
+// textOf returns what a string says, "" for null, and any other value as it is written.
+func textOf(value gjson.Result) string {
+	switch {
+	case !isText(value):
+		return value.Raw
+	case !utf8.ValidString(value.Str):
+		return string([]rune(value.Str)) // each bad byte becomes U+FFFD, as in package json
 	}
-	commit, err = decodeString("commit", orElse(l.Commit, l.BaseCommit))
-	return repo, commit, err
+	return value.Str
 }
 
-// decodeString gives "" for a field that is missing or null.
-func decodeString(field string, value json.RawMessage) (text string, err error) {
-	if len(value) > 0 && unmarshal(value, &text) != nil {
+func decodeString(field string, value gjson.Result) (string, error) {
+	if !isText(value) {
 		return "", fmt.Errorf("%q must be a string", field)
 	}
-	return text, nil
-}
-
-func orElse(value, fallback json.RawMessage) json.RawMessage {
-	if len(value) == 0 {
-		return fallback
-	}
-	return value
+	return textOf(value), nil
 }

@@ -75,7 +75,7 @@ func (p *pipeline) apply(ctx context.Context, job batch.Job) (line []byte, faile
 		return nil, true, err
 	}
 	nameFlags(report.Conflicts)
-	return render.AppendJSON(make([]byte, 0, encodedSize(report)), report), report.Err() != nil, nil
+	return render.JSON(report), report.Err() != nil, nil
 }
 
 func (p *pipeline) call(ctx context.Context, job batch.Job) (line []byte, failed bool, err error) {
@@ -93,24 +93,4 @@ func (p *pipeline) call(ctx context.Context, job batch.Job) (line []byte, failed
 		ID     json.RawMessage `json:"id"`
 		Answer json.RawMessage `json:"answer"`
 	}{job.ID, answer.JSON}), answer.IsError, nil
-}
-
-// encodedSize estimates a report's size in JSON. Growing the buffer instead would
-// take a sixth of the time of a job with large files.
-func encodedSize(report *batch.Report) int {
-	const fixedBytes, itemBytes = 2048, 160
-	size := len(report.Feedback)
-	for _, e := range report.Edits {
-		size += itemBytes + len(e.Before) + len(e.After)
-	}
-	for _, f := range report.Files {
-		if report.Result != nil {
-			size += len(f.New)
-		}
-		size += itemBytes
-	}
-	if report.Patch != nil {
-		size += len(*report.Patch)
-	}
-	return fixedBytes + size + size/8 // an eighth for escapes
 }

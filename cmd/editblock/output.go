@@ -38,7 +38,7 @@ var reportStyles = []string{"text", "json", "markdown", "github", "suggestions"}
 func (s *settings) render(style string, report *editblock.Report) []byte {
 	switch style {
 	case "json":
-		return render.Report(report)
+		return render.JSON(report)
 	case "markdown":
 		return []byte(render.Markdown(report))
 	case "github":

@@ -4,36 +4,24 @@ package render
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"unicode/utf8"
 
-	"github.com/segmentio/encoding/json"
-
-	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/internal/phrase"
 )
 
 // JSON returns value as one line.
-func JSON[T any](value T) []byte { return AppendJSON(make([]byte, 0, 2048), value) }
-
-// Report is JSON with a buffer of about the right size, since a report may be long.
-func Report(r *editblock.Report) []byte {
-	size := 2048 + 160*len(r.Files)
-	for _, e := range r.Edits {
-		size += 160 + len(e.File) + (len(e.Before)+len(e.After))*9/8
-	}
-	return AppendJSON(make([]byte, 0, size), r)
-}
-
-// AppendJSON is JSON into a buffer.
-func AppendJSON[T any](buffer []byte, value T) []byte {
-	data, err := json.Append(buffer, value, json.SortMapKeys)
-	if err != nil {
+func JSON[T any](value T) []byte {
+	var line bytes.Buffer
+	encoder := json.NewEncoder(&line)
+	encoder.SetEscapeHTML(false)
+	if err := encoder.Encode(value); err != nil {
 		return JSON(struct {
 			Error string `json:"error"`
 		}{err.Error()})
 	}
-	return append(escapeControls(data), '\n')
+	return escapeControls(line.Bytes())
 }
 
 // escapeControls escapes what JSON itself lets stand: DEL, the C1 controls and the
