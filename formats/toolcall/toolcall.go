@@ -96,9 +96,6 @@ func (f Format) Read(s *formats.Site) {
 
 // ReadCall reports the edits of a call that was made through an API. They get
 // the number of s.Line, which does not move.
-func ReadCall(s *formats.Site, call edit.Call) { Format{}.ReadCall(s, call) }
-
-// ReadCall is the function [ReadCall], with the settings of f.
 func (f Format) ReadCall(s *formats.Site, call edit.Call) {
 	report(s, position{line: s.Line.Number(), verbatim: f.Verbatim}, call.Name, toolargs.FromJSON(call.Arguments))
 }
