@@ -216,8 +216,9 @@ func IsNotice(line string) bool {
 	if len(line) < len("[truncated") {
 		return false
 	}
-	if at := strings.LastIndex(line, "..."); at > 0 && strings.HasSuffix(line, "]") {
-		line = line[at:]
+	tail := line[max(0, len(line)-maxRemarkBytes):]
+	if at := strings.LastIndex(tail, "..."); at >= 0 && strings.HasSuffix(line, "]") {
+		line = tail[at:]
 	}
 	if len(line) > maxRemarkBytes || unicode.IsLower(rune(line[0])) && !strings.HasSuffix(line, "]") {
 		return false
