@@ -29,8 +29,8 @@ func numbered(format string, count int) string {
 	return b.String()
 }
 
-func searchReplace(old, fresh string) string {
-	return "a.py\n<<<<<<< SEARCH\n" + old + "=======\n" + fresh + ">>>>>>> REPLACE\n"
+func searchReplace(above, old, fresh string) string {
+	return above + "<<<<<<< SEARCH\n" + old + "=======\n" + fresh + ">>>>>>> REPLACE\n"
 }
 
 func fenced(code string) string { return "a.py\n```python\n" + code + "```\n" }
@@ -59,13 +59,13 @@ func Hostiles() []Hostile {
 			return oneFile(numbered("<%d>"+strings.Repeat("x", 1200), 100*n)+"\n", numbered(call, 100*n))
 		}},
 		{"a file 100 folders deep", func(n int) Job {
-			return oneFile("", strings.Repeat("d/", 100*n)+searchReplace("", "x\n"))
+			return oneFile("", strings.Repeat("d/", 100*n)+searchReplace("a.py\n", "", "x\n"))
 		}},
 		{"one edit in 19 MiB of one-letter lines", func(n int) Job {
-			return oneFile(strings.Repeat("a\n", 10_000_000*n)+"b\n", searchReplace("b\n", "c\n"))
+			return oneFile(strings.Repeat("a\n", 10_000_000*n)+"b\n", searchReplace("a.py\n", "b\n", "c\n"))
 		}},
 		{"one edit of 1.9 million empty lines", func(n int) Job {
-			return oneFile("b\n", searchReplace("b\n", "c"+strings.Repeat("\n", 1_900_000*n)))
+			return oneFile("b\n", searchReplace("a.py\n", "b\n", "c"+strings.Repeat("\n", 1_900_000*n)))
 		}},
 		{"one hunk of 1.9 million empty lines", func(n int) Job {
 			return oneFile("b\n", "--- a.py\n+++ a.py\n@@\n-b\n"+strings.Repeat("+\n", 1_900_000*n))
@@ -78,7 +78,23 @@ func Hostiles() []Hostile {
 			pieces := strings.Repeat(remark+"x = 1\ny = 2\nx = 1\n", 100*n)
 			return oneFile(strings.Repeat("x = 1\n", 10_000*n), fenced(pieces))
 		}},
-		{"100 snippets for one file", func(n int) Job {
+		{"100 snippets for a file of 50,000 lines", func(n int) Job {
+			longNames := strings.NewReplacer("def f", "def handle_event")
+			snippets := numbered(fenced(remark+longNames.Replace(newFunction)+remark), 100*n)
+			return oneFile(numbered(longNames.Replace(oldFunction), 12_500*n), snippets)
+		}},
+		{"3,000 blocks whose paths stand in sentences", func(n int) Job {
+			const sentence = "Now change `a.py` to fetch item %[1]d:\n\n"
+			block := searchReplace(sentence, "    y = load(x, %[1]d)\n", "    y = fetch(x, %[1]d)\n")
+			return oneFile(numbered(oldFunction, 3000*n), numbered(block, 3000*n))
+		}},
+		{"100 edits to a minified file of 3.7 MB", func(n int) Job {
+			// Only the edits grow, since each of them rewrites the file's one line.
+			text := numbered("function f%[1]d(x){return load(x,%[1]d)};", 91_000) + "\n"
+			reply := numbered(searchReplace("a.js\n", "load(x,%[1]d)\n", "fetch(x,%[1]d)\n"), 100*n)
+			return Job{Files: map[string]string{"a.js": text}, Reply: reply}
+		}},
+		{"100 questions about one file", func(n int) Job {
 			const snippet = "In `a.py`:\n```python\n" + newFunction + "```\n"
 			return oneFile(numbered(oldFunction, 1000*n), numbered(snippet, 100*n))
 		}},
@@ -93,7 +109,7 @@ func Hostiles() []Hostile {
 		}},
 		{"1,000 edits that are already there", func(n int) Job {
 			const head = "def f%[1]d(x):\n"
-			block := searchReplace(head+"    y = get(x, %[1]d)\n", head+"    y = load(x, %[1]d)\n")
+			block := searchReplace("a.py\n", head+"    y = get(x, %[1]d)\n", head+"    y = load(x, %[1]d)\n")
 			return oneFile(numbered(oldFunction, 2000*n), numbered(block, 1000*n))
 		}},
 		{"2,000 new files in one folder", func(n int) Job {
