@@ -6,11 +6,12 @@ import (
 	"path"
 	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/editblock/editblock"
 )
 
-var patternSigns = regexp.MustCompile(`[][*?{}\\!#]`)
+var patternSigns = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[][*?{}\\!#]`) })
 
 // applyOutsideSubmodules applies a reply, and refuses the paths inside the commit's submodules. Those
 // show as empty folders, but their files are another repository's, which no diff of this one can change.
@@ -26,7 +27,7 @@ func applyOutsideSubmodules(
 	var denied []string
 	deny := func(name string) {
 		if dir := tree.Submodule(path.Clean(name)); dir != "" {
-			denied = append(denied, patternSigns.ReplaceAllString(dir, `\$0`)+"/**")
+			denied = append(denied, patternSigns().ReplaceAllString(dir, `\$0`)+"/**")
 		}
 	}
 	for _, file := range report.Files {

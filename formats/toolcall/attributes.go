@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/editblock/editblock/formats"
 	"github.com/editblock/editblock/internal/lines"
@@ -16,8 +17,10 @@ import (
 // The table of tools knows some. Any other that names a path and a change refuses the reply.
 
 var (
-	attributeTag = regexp.MustCompile(`^<([a-z_-]+)((?:\s+[\w-]+=(?:"[^"]*"|'[^']*'))+)\s*/?>`)
-	attribute    = regexp.MustCompile(`([\w-]+)=("[^"]*"|'[^']*')`)
+	attributeTag = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^<([a-z_-]+)((?:\s+[\w-]+=(?:"[^"]*"|'[^']*'))+)\s*/?>`)
+	})
+	attribute = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`([\w-]+)=("[^"]*"|'[^']*')`) })
 	// editStarts begin an edit that another format reads.
 	editStarts = []string{"```", "~~~", "<<<<<<<", "-------", "@@", "--- ", "diff --git", "*** Begin Patch"}
 )
@@ -28,12 +31,12 @@ func openingAttributeTag(s *formats.Site) (opening, bool) {
 	if text[0] != '<' || s.Fence.Length > 0 || !tooltable.SoundsLikeEdit(name) {
 		return opening{}, false
 	}
-	tag := attributeTag.FindStringSubmatch(text[:min(len(text), maxTagBytes)])
+	tag := attributeTag().FindStringSubmatch(text[:min(len(text), maxTagBytes)])
 	if tag == nil {
 		return opening{}, false
 	}
 	start := opening{name: name, body: s.Line.Skip(len(tag[0]))}
-	for _, pair := range attribute.FindAllStringSubmatch(tag[2], toolargs.MaxMembers) {
+	for _, pair := range attribute().FindAllStringSubmatch(tag[2], toolargs.MaxMembers) {
 		value := pair[2][1 : len(pair[2])-1]
 		start.attributes = append(start.attributes, toolargs.Member{Name: pair[1], Value: value, Text: true})
 	}

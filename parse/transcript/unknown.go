@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/editblock/editblock/internal/phrase"
 )
@@ -47,11 +48,13 @@ func (c *chat) skipUnknown(entry value) {
 
 // These are members at any depth, also in arguments that are a string of JSON.
 var (
-	fileMember = regexp.MustCompile(`(?i)"(\w*path|\w*file|filename)\\?"\s*:`)
-	textMember = regexp.MustCompile(`(?i)"(contents?|file_text|new_?(str|string|text|content)|edits|diff)\\?"\s*:`)
+	fileMember = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)"(\w*path|\w*file|filename)\\?"\s*:`) })
+	textMember = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`(?i)"(contents?|file_text|new_?(str|string|text|content)|edits|diff)\\?"\s*:`)
+	})
 )
 
 // mayHoldEdit reports whether a value has a file's name and text for it, or a patch.
 func mayHoldEdit(v value) bool {
-	return strings.Contains(v.Raw, "*** Begin Patch") || fileMember.MatchString(v.Raw) && textMember.MatchString(v.Raw)
+	return strings.Contains(v.Raw, "*** Begin Patch") || fileMember().MatchString(v.Raw) && textMember().MatchString(v.Raw)
 }
