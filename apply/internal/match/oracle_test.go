@@ -209,3 +209,18 @@ func TestSearchesStayLinear(t *testing.T) {
 		t.Errorf("%d lines were compared", doc.effort.spent)
 	}
 }
+
+func TestContainingInALongTextFindsWhatAPlainSearchDoes(t *testing.T) {
+	text := "Qb aaQ\naaaQbbbb\n" + strings.Repeat("aaaa bbbb\n", 30_000) + "Qbbbb aaaQbbbb\naaaQ"
+	for _, part := range []string{"aaaQbbbb", "baaQbbbb", "aaQbbb", "aQbb", "Qb a", "aaZbbb", "a"} {
+		var want []int
+		for pos, line := range strings.Split(text, "\n") {
+			if strings.Contains(line, part) {
+				want = append(want, pos)
+			}
+		}
+		if got := New(text).Containing(part, -1); !slices.Equal(got, want) {
+			t.Errorf("%q is on %d lines, want %d", part, len(got), len(want))
+		}
+	}
+}

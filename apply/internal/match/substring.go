@@ -38,10 +38,11 @@ func (d *Doc) Containing(part string, limit int) (found []int) {
 			found = append(found, pos)
 		}
 	}
+	rare := rareByte(d.text, part)
 	scan := func(from, to int32) {
 		d.effort.scanned += int64(d.starts[min(to, d.own())] - d.starts[min(from, d.own())])
 		for own := min(to, d.own()); from < own && len(found) != limit; from++ {
-			i := strings.Index(d.text[d.starts[from]:d.starts[own]], part)
+			i := indexBy(d.text[d.starts[from]:d.starts[own]], part, rare)
 			if i < 0 {
 				from = own
 				break
@@ -84,6 +85,34 @@ func (d *Doc) Containing(part string, limit int) (found []int) {
 	}
 	slices.Sort(found)
 	return found
+}
+
+// rareByte returns the offset of a byte early in part that a long text seldom has, by a sample.
+func rareByte(text, part string) (offset int) {
+	const longText, sampled, maxOffset = 256 << 10, 2 << 10, 32
+	if len(text) < longText {
+		return 0
+	}
+	sample, fewest := text[len(text)/2:][:sampled], sampled
+	for i := range min(len(part)/2, maxOffset) {
+		if count := strings.Count(sample, part[i:i+1]); count < fewest {
+			offset, fewest = i, count
+		}
+	}
+	return offset
+}
+
+// indexBy is strings.Index, which stops at each first byte of part. So it first skips to where part[rare:] stands.
+func indexBy(text, part string, rare int) int {
+	at := strings.Index(text, part[rare:])
+	if at < 0 || rare == 0 {
+		return at
+	}
+	from := max(at-rare, 0)
+	if i := strings.Index(text[from:], part); i >= 0 {
+		return from + i
+	}
+	return -1
 }
 
 func (d *Doc) indexGrams(total int32) {
