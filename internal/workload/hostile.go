@@ -116,8 +116,8 @@ func Hostiles() []Hostile {
 			return oneFile("", numbered("n%d.py\n```python\nx = 1\n```\n", 2000*n))
 		}},
 		{"a merge of unrelated texts of 40,000 lines", func(n int) Job {
-			job := oneFile(numbered("ours %d\nx\n", 20_000*n), fenced(numbered("theirs %d\nx\n", 20_000*n)))
-			job.Base = map[string]string{"a.py": numbered("base %d\nx\n", 20_000*n)}
+			job := oneFile(numbered("tree %d\nx\n", 20_000*n), fenced(numbered("theirs %d\nx\n", 20_000*n)))
+			job.Base = map[string]string{"a.py": numbered("yours %d\nx\n", 20_000*n)}
 			return job
 		}},
 		{"290,000 short lines of prose", func(n int) Job { return oneFile("", strings.Repeat("a b.c\n", 290_000*n)) }},
