@@ -120,6 +120,9 @@ func Hostiles() []Hostile {
 			job.Base = map[string]string{"a.py": numbered("yours %d\nx\n", 20_000*n)}
 			return job
 		}},
+		{"a fence of 40,000 lines that may be whole or part", func(n int) Job {
+			return oneFile(numbered("base %d\nx\n", 20_000*n), fenced(numbered("theirs %d\nx\n", 20_000*n)))
+		}},
 		{"290,000 short lines of prose", func(n int) Job { return oneFile("", strings.Repeat("a b.c\n", 290_000*n)) }},
 		{"6 MB of tags on one line", func(n int) Job { return oneFile("", strings.Repeat("<a_b> ", 1_000_000*n)) }},
 		{"70,000 small fences", func(n int) Job {

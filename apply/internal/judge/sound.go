@@ -118,6 +118,20 @@ func nothingTwice(c *Case, r *reading.Candidate) (worst Severity) {
 		return fine
 	}
 	o, index := r.Outline(), r.File.Index()
+	before, after := twinCounter(index.Outline), twinCounter(o)
+	mostBefore, timesShown := make(map[string]int), make(map[string]int)
+	for _, line := range c.Lines {
+		timesShown[lines.Trim(line)]++
+	}
+	// countOld returns how many twins the file had of a line with a name.
+	countOld := func(name string) int {
+		if mostBefore[name] == 0 {
+			for _, j := range index.Declares(name) {
+				mostBefore[name] = max(mostBefore[name], 1+before(j))
+			}
+		}
+		return mostBefore[name]
+	}
 	for s := range spans(r) {
 		isOpen := s.Above == 0 || s.Below == 0
 		for n, l := range s.statements(o) {
@@ -130,18 +144,12 @@ func nothingTwice(c *Case, r *reading.Candidate) (worst Severity) {
 			if r.Kind == reading.Quoted && l.Role.Defines() && countNamed(o, l.Name) > len(index.Declares(l.Name)) {
 				worst = max(worst, unlikely) // the code shows more than the quotation does
 			}
-			twins := siblings(o, n, func(other *syntax.Line) bool { return areTwins(o, n, other) })
-			shown := 0
-			for _, line := range c.Lines {
-				if lines.Trim(line) == l.Text {
-					shown++
-				}
-			}
+			twins, shown := after(n), timesShown[l.Text]
 			switch {
 			case twins == 0 || twins < shown && !l.Role.Defines() || s.InUnit && s.Above > 0:
-			case o.IsMember(n) && l.Role.Defines() && twins >= countOld(r, l):
+			case o.IsMember(n) && l.Role.Defines() && twins >= countOld(l.Name):
 				return wrong
-			case o.IsMember(n) && l.Role != syntax.Import && twins >= countOld(r, l):
+			case o.IsMember(n) && l.Role != syntax.Import && twins >= countOld(l.Name):
 				worst = unlikely
 			case isOpen && syntax.Substance(l.Text) >= 0.4:
 				worst = max(worst, doubt)
@@ -168,34 +176,48 @@ func countNamed(o *syntax.Outline, name string) (count int) {
 	return count
 }
 
-// countOld returns how many twins the file had of a line with its name.
-func countOld(r *reading.Candidate, l *syntax.Line) (most int) {
-	index := r.File.Index()
-	for _, j := range index.Declares(l.Name) {
-		most = max(most, 1+siblings(index.Outline, j, func(other *syntax.Line) bool { return areTwins(index.Outline, j, other) }))
-	}
-	return most
+// A family counts the lines of code that have one parent.
+type family struct {
+	byCode, byName map[string]int
+	byBoth         map[[2]string]int
+	has            map[int]bool
 }
 
-func areTwins(o *syntax.Outline, n int, other *syntax.Line) bool {
-	l := &o.Lines[n]
-	mayShareName := o.Lang.Overloads && l.Role == syntax.Function
-	byName := l.Name != "" && o.IsMember(n) && !mayShareName
-	return l.Code == other.Code || byName && l.Name == other.Name
-}
-
-// siblings counts the other lines with the parent of line n that pass a test.
-func siblings(o *syntax.Outline, n int, passes func(*syntax.Line) bool) (count int) {
-	parent, end := o.Lines[n].Parent, len(o.Lines)
+func familyOf(o *syntax.Outline, parent int) *family {
+	f, end := &family{map[string]int{}, map[string]int{}, map[[2]string]int{}, map[int]bool{}}, len(o.Lines)
 	if parent >= 0 {
 		end = o.Lines[parent].End
 	}
 	for k := parent + 1; k < end; k = max(k+1, o.Lines[k].End) {
-		if l := &o.Lines[k]; k != n && l.Kind == syntax.CodeLine && passes(l) {
-			count++
+		if l := &o.Lines[k]; l.Kind == syntax.CodeLine {
+			f.byCode[l.Code]++
+			f.byName[l.Name]++
+			f.byBoth[[2]string{l.Code, l.Name}]++
+			f.has[k] = true
 		}
 	}
-	return count
+	return f
+}
+
+// twinCounter returns a function that counts the other lines with the parent of line n that have its code or,
+// if it is a member, its name. That reads the lines of each parent once.
+func twinCounter(o *syntax.Outline) func(n int) int {
+	families := make(map[int]*family)
+	return func(n int) int {
+		l := &o.Lines[n]
+		if families[l.Parent] == nil {
+			families[l.Parent] = familyOf(o, l.Parent)
+		}
+		f := families[l.Parent]
+		count := f.byCode[l.Code]
+		if l.Name != "" && o.IsMember(n) && (!o.Lang.Overloads || l.Role != syntax.Function) {
+			count += f.byName[l.Name] - f.byBoth[[2]string{l.Code, l.Name}]
+		}
+		if f.has[n] {
+			count--
+		}
+		return count
+	}
 }
 
 // reachable: no statement comes to stand below a return, no import below other code, and no method outside a type.

@@ -49,7 +49,12 @@ func (m *merger) newPlacements(st state, n int) (list []*placement) {
 	for _, spot := range spots {
 		list = append(list, m.insert(p, spot))
 	}
-	like := m.likePlacement(p, scope, spots[0].Pin == ByGuess)
+	key := likeKey{p, scope, spots[0].Pin == ByGuess}
+	like, known := m.likes[key]
+	if !known {
+		like = m.likePlacement(p, scope, key.hasNoSpot)
+		m.likes[key] = like
+	}
 	switch {
 	case like == nil:
 		return list

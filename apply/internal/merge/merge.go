@@ -99,6 +99,14 @@ type merger struct {
 	owners []int
 	style  style
 	pieces []piece
+	// likes remembers likePlacement, which reads the whole scope, for the other states of the beam.
+	likes map[likeKey]*placement
+}
+
+type likeKey struct {
+	piece     *piece
+	scope     int
+	hasNoSpot bool
 }
 
 // A state has a placement for each of the first pieces. It is nil for one that is all new.
@@ -110,6 +118,7 @@ type state struct {
 // Align returns the best results first. There are none if the code has no lines, or too many pieces.
 func Align(r Request) (results []Result) {
 	m := &merger{Request: r, f: r.File.Lines, s: r.Code.Lines, owners: r.Code.Owners(), style: styleOf(r.Code)}
+	m.likes = make(map[likeKey]*placement)
 	if m.pieces = m.cut(); len(m.pieces) == 0 || len(m.pieces) > MaxPieces {
 		return nil
 	}
