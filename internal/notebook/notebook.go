@@ -57,6 +57,9 @@ func Open(name, data string) *Notebook {
 	at := list.Index + 1
 	n := &Notebook{head: data[:at], HasIDs: gjson.Get(data, "nbformat_minor").Int() >= 5}
 	for i, c := range list.Array() {
+		if !c.Get("source").Exists() {
+			return nil
+		}
 		end := at + strings.Index(data[at:], c.Raw) + len(c.Raw)
 		one := cell{raw: strings.TrimPrefix(data[at:end], ","), kind: c.Get("cell_type").Str}
 		one.key = cmp.Or(c.Get("id").Str, "cell-"+strconv.Itoa(i))

@@ -80,7 +80,9 @@ func TestTextThatIsNoListOfCellsIsRefused(t *testing.T) {
 }
 
 func TestOtherFilesAreShownAsTheyAre(t *testing.T) {
-	for name, data := range map[string]string{"n.json": sample, "cut.ipynb": sample[:90], "old.ipynb": `{"worksheets": []}`} {
+	for name, data := range map[string]string{
+		"n.json": sample, "cut.ipynb": sample[:90], "old.ipynb": `{"worksheets": []}`, "bare.ipynb": `{"cells": [{"cell_type": "code"}]}`,
+	} {
 		if got := Shown(name, data); got != data {
 			t.Errorf("%s is shown as %q", name, got)
 		}
