@@ -2,7 +2,6 @@ package acceptance
 
 import (
 	"encoding/json"
-	"maps"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -11,126 +10,59 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"github.com/rogpeppe/go-internal/txtar"
 	"github.com/spf13/afero"
 
 	"github.com/editblock/editblock"
 	"github.com/editblock/editblock/apply"
 	"github.com/editblock/editblock/internal/filekind"
+	"github.com/editblock/editblock/internal/fixture"
 	"github.com/editblock/editblock/internal/testtree"
 	"github.com/editblock/editblock/parse"
 )
 
 func TestMain(m *testing.M) { testtree.Main(m) }
 
-// A fixture is one file of testdata/replies, whose README has the format.
-type fixture struct {
-	before, after      testtree.Tree
-	reply              string
-	opts               editblock.Options
-	refuse, asks, says []string
-	// answers are the right ones where the first are not.
-	answers []string
-	repairs []string
+// A replyCase is a fixture in the library's types.
+type replyCase struct {
+	before, after                        testtree.Tree
+	reply                                string
+	opts                                 editblock.Options
+	refuse, asks, answers, says, repairs []string
 	// resaved says that the reply is not as the fixture has it.
 	resaved bool
 }
 
-func readFixture(t testing.TB, archive *txtar.Archive) fixture {
-	f := fixture{before: testtree.Tree{}}
-	for line := range strings.Lines(string(archive.Comment)) {
-		switch key, value, _ := strings.Cut(strings.TrimSpace(line), ": "); key {
-		case "flags":
-			f.opts = optionsOf(t, strings.Fields(value))
-		case "refuse":
-			f.refuse = strings.Fields(value)
-		case "asks":
-			f.asks = strings.Fields(value)
-		case "answers":
-			f.answers = strings.Fields(value)
-		case "repairs":
-			f.repairs = strings.Fields(value)
-		case "says":
-			f.says = append(f.says, value)
+func fixtures(t testing.TB) map[string]replyCase {
+	const dir = "../../testdata/replies"
+	read, err := fixture.ReadAll(dir)
+	testtree.Must(t, err)
+	all := make(map[string]replyCase)
+	for _, f := range read {
+		all[strings.TrimSuffix(filepath.ToSlash(f.Name)[len(dir)+1:], ".txtar")] = replyCase{
+			before: treeOf(f.Before), after: treeOf(f.After), reply: string(f.Reply), opts: optionsOf(f.Options),
+			refuse: f.Refuse, asks: f.Asks, answers: f.Answers, says: f.Says, repairs: f.Repairs,
 		}
-	}
-	changed, gone := testtree.Tree{}, []string(nil)
-	for _, file := range archive.Files {
-		name, quoted := strings.CutSuffix(file.Name, " (quoted)")
-		text := string(file.Data)
-		if quoted {
-			text = unquote(t, text)
-		}
-		switch part, name, _ := strings.Cut(name, "/"); part {
-		case "before":
-			f.before[name] = text
-		case "reply":
-			f.reply = text
-		case "after":
-			changed[name] = text
-		case "gone":
-			gone = append(gone, name)
-		default:
-			t.Fatalf("unknown section %q", file.Name)
-		}
-	}
-	f.after = maps.Clone(f.before)
-	maps.Copy(f.after, changed)
-	maps.DeleteFunc(f.after, func(name, _ string) bool { return slices.Contains(gone, name) })
-	return f
-}
-
-func unquote(t testing.TB, section string) (text string) {
-	for line := range strings.Lines(section) {
-		piece, err := strconv.Unquote(strings.TrimSpace(line))
-		testtree.Must(t, err)
-		text += piece
-	}
-	return text
-}
-
-func optionsOf(t testing.TB, flags []string) (o editblock.Options) {
-	for i, flag := range flags {
-		switch flag {
-		case "--file":
-			o.Parse.File = flags[i+1]
-		case "--format":
-			o.Parse.Only = strings.Split(flags[i+1], ",")
-		case "--match":
-			o.Plan.Exact = flags[i+1] == "exact"
-		case "--allow-omissions":
-			o.Plan.AllowOmissions = true
-		case "--allow-private":
-			o.Plan.AllowPrivate = true
-		case "--encoding":
-			o.Plan.Encoding = flags[i+1]
-		case "--answer":
-			o.Plan.Answers = append(o.Plan.Answers, flags[i+1])
-		case "--strict":
-			o.Strict = true
-		case "--partial":
-			o.Plan.Partial = true
-		default:
-			if strings.HasPrefix(flag, "--") {
-				t.Fatalf("fixtures do not know the flag %s", flag)
-			}
-		}
-	}
-	return o
-}
-
-func fixtures(t testing.TB) map[string]fixture {
-	names, err := filepath.Glob("../../testdata/replies/*/*.txtar")
-	if err != nil || len(names) == 0 {
-		t.Fatal("no fixtures:", err)
-	}
-	all := make(map[string]fixture)
-	for _, name := range names {
-		archive, err := txtar.ParseFile(name)
-		testtree.Must(t, err)
-		all[strings.TrimSuffix(filepath.ToSlash(name)[len("../../testdata/replies/"):], ".txtar")] = readFixture(t, archive)
 	}
 	return all
+}
+
+func treeOf(files map[string][]byte) testtree.Tree {
+	tree := testtree.Tree{}
+	for name, data := range files {
+		tree[name] = string(data)
+	}
+	return tree
+}
+
+func optionsOf(o fixture.Options) editblock.Options {
+	return editblock.Options{
+		Strict: o.Strict,
+		Parse:  parse.Options{File: o.File, Only: o.Formats},
+		Plan: apply.Options{
+			Exact: o.Match == "exact", AllowOmissions: o.AllowOmissions, AllowPrivate: o.AllowPrivate,
+			Encoding: o.Encoding, Answers: o.Answers, Partial: o.Partial,
+		},
+	}
 }
 
 func applyTo(t testing.TB, files afero.Fs, reply string, opts editblock.Options) *editblock.Report {
@@ -142,7 +74,7 @@ func applyTo(t testing.TB, files afero.Fs, reply string, opts editblock.Options)
 	return report
 }
 
-func (f fixture) check(t *testing.T, files afero.Fs, report *editblock.Report) {
+func (f replyCase) check(t *testing.T, files afero.Fs, report *editblock.Report) {
 	t.Helper()
 	var rules []string
 	for _, q := range report.Questions {
@@ -153,9 +85,6 @@ func (f fixture) check(t *testing.T, files afero.Fs, report *editblock.Report) {
 	}
 	if len(f.asks) > 0 && !f.opts.Plan.Partial {
 		f.after = f.before
-	}
-	if len(f.asks) > 0 && len(f.refuse) == 0 {
-		f.refuse = []string{string(editblock.Conflicts)}
 	}
 	f.after.Check(t, files)
 	refused := slices.Contains(f.refuse, string(report.Status))
@@ -186,7 +115,7 @@ func (f fixture) check(t *testing.T, files afero.Fs, report *editblock.Report) {
 	}
 }
 
-func (f fixture) checkRepairs(t *testing.T, report *editblock.Report) {
+func (f replyCase) checkRepairs(t *testing.T, report *editblock.Report) {
 	t.Helper()
 	var repairs []string
 	for _, r := range report.Repairs {
@@ -213,7 +142,7 @@ func TestFixturesWithTheirAnswers(t *testing.T) {
 		}
 		t.Run(name, func(t *testing.T) {
 			files := f.before.InMemory(t)
-			f.opts.Plan.Answers = slices.Concat(f.opts.Plan.Answers, f.answers, []string{"best"})
+			f.opts.Plan.Answers = slices.Concat(f.opts.Plan.Answers, f.answers)
 			for _, q := range applyTo(t, files, f.reply, f.opts).Questions {
 				if !filekind.Private(q.Answers[0].File) {
 					t.Errorf("a question is left: %+v", q)
