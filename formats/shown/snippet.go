@@ -87,7 +87,8 @@ func readCommands(s *formats.Site, body fence.Body) {
 func filesOf(s *formats.Site) *edit.Doubt {
 	d := &edit.Doubt{Types: []edit.Type{edit.Write, edit.Snippet}, Language: s.Fence.Language}
 	first := s.Line.Next().Text()
-	if name, _ := label(first); name != "" && filekind.Fits(name, d.Language) && !strings.HasPrefix(first, "--- ") {
+	isDiffHeader := strings.HasPrefix(first, "--- ") && strings.HasPrefix(s.Line.Next().Next().Text(), "+++ ")
+	if name, _ := label(first); name != "" && filekind.Fits(name, d.Language) && !isDiffHeader {
 		// The prose may give the folder that the comment leaves out.
 		if len(s.Mentioned) > len(name) && pathname.Same(s.Mentioned, name) {
 			name = s.Mentioned
