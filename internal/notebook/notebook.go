@@ -164,6 +164,9 @@ func (n *Notebook) restoreKeys(spans []Span, text []string) {
 	for _, s := range spans {
 		taken[s.Key] = true
 	}
+	if !taken[""] {
+		return // each span has its key
+	}
 	take := func(s *Span, c cell) {
 		if s.Key == "" && !taken[c.key] && c.kind == s.Kind {
 			s.Key, taken[c.key] = c.key, true

@@ -70,6 +70,8 @@ var (
 	likeC      = []block{starComment}
 	likeJava   = []block{starComment, tripleQuoted}
 	likeScript = []block{starComment, backQuoted}
+	likePython = []block{tripleQuoted, {"'''", "'''", false}}
+	python     = list("python py python3")
 	javaScript = list("javascript js jsx mjs node")
 	typeScript = list("typescript ts tsx")
 )
@@ -102,14 +104,8 @@ var languages = [...]Language{
 	{Names: list("php"), Extensions: list("php phtml"), General: true, comments: slashes, blocks: likeC, heredocs: true},
 	{Names: list("dart"), Extensions: list("dart"), General: true, comments: slashes, blocks: likeC},
 	{Extensions: list("zig proto groovy gradle sol"), comments: slashes, blocks: likeC},
-	{
-		Names: list("python py python3"), Extensions: list("py pyi pyw pyx pxd bzl"), General: true,
-		comments: hash, blocks: []block{tripleQuoted, {"'''", "'''", false}}, Indented: true,
-	},
-	{
-		Names: list("python py python3"), Extensions: list("ipynb"), General: true, Cells: true,
-		comments: hash, blocks: []block{tripleQuoted, {"'''", "'''", false}}, Indented: true,
-	},
+	{Names: python, Extensions: list("py pyi pyw pyx pxd bzl"), General: true, comments: hash, blocks: likePython, Indented: true},
+	{Names: python, Extensions: list("ipynb"), General: true, comments: hash, blocks: likePython, Indented: true, Cells: true},
 	{Extensions: list("gd"), comments: hash, blocks: []block{tripleQuoted}, Indented: true},
 	{
 		Names: list("ruby rb"), Extensions: list("rb rake gemspec ru podspec"), General: true,

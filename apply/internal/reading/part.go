@@ -43,9 +43,12 @@ func parts(code *Code, f *File) (list []*Candidate) {
 
 // newCell reads code as a further cell of a notebook, if its merges share nothing with the file and no words put it elsewhere.
 func newCell(code *Code, f *File, merges []*Candidate) []*Candidate {
+	if !f.Index().Lang.Cells {
+		return nil
+	}
 	shares := slices.ContainsFunc(merges, func(c *Candidate) bool { return c.Score > 0 })
 	isElsewhere := code.Claim.Position != "" && code.Claim.Position != edit.AtEnd || ScopeOf(&code.Claim, f) >= 0
-	if !f.Index().Lang.Cells || shares || isElsewhere || code.OnlyImports(f) {
+	if shares || isElsewhere || code.OnlyImports(f) {
 		return nil
 	}
 	end := len(f.Lines())

@@ -175,9 +175,7 @@ func (t *Tree) read(f *File) (err error) {
 	f.Content = &Content{State: f.Was, origin: f, legacy: t.config.Encoding}
 	f.Set(f.Was.Data)
 	if t.WantsCells != nil && f.Doc != nil && filekind.Ext(f.Path) == "ipynb" {
-		if n := notebook.Open(f.Path, f.Doc.String()); n != nil && t.WantsCells(f, n.Text()) {
-			f.Doc, f.Notebook = match.New(n.Text()), n
-		}
+		t.showCells(f)
 	}
 	if f.searched && f.Doc != nil {
 		f.Doc.Index()
@@ -210,4 +208,15 @@ func (t *Tree) CheckNotLink(name string, f *File) error {
 		return miss.IsLink{Target: f.Path}
 	}
 	return nil
+}
+
+// showCells puts the cells of a notebook in the place of its JSON, if they are wanted.
+func (t *Tree) showCells(f *File) {
+	n := notebook.Open(f.Path, f.Doc.String())
+	if n == nil {
+		return
+	}
+	if cells := n.Text(); t.WantsCells(f, cells) {
+		f.Doc, f.Notebook = match.New(cells), n
+	}
 }

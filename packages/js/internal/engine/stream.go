@@ -14,6 +14,7 @@ import (
 
 // A stream is a reply that is still arriving.
 type stream struct {
+	// parser is nil in a preview that has all its files, since only a reader needs to know the edits first.
 	parser *parse.Stream
 	// preview is nil if the reply is only parsed, and reader unless the preview's files come from one.
 	preview *editblock.Preview
@@ -45,8 +46,10 @@ func (t task) openStream() (json.RawMessage, error) {
 			return nil, err
 		}
 	}
-	if s.parser, err = parse.NewStream(runner.Options.Parse); err != nil {
-		return nil, err
+	if s.preview == nil || s.reader != nil {
+		if s.parser, err = parse.NewStream(runner.Options.Parse); err != nil {
+			return nil, err
+		}
 	}
 	lastHandle++
 	streams[lastHandle] = s
@@ -68,17 +71,15 @@ func (t task) continueStream() (json.RawMessage, error) {
 		return nil, err
 	}
 	s, closes := streams[handle], t.operation == "close"
-	found := s.parser.Feed(t.text)
 	if closes {
-		found, _ = s.parser.Close()
 		delete(streams, handle)
 	}
 	if s.preview == nil {
-		return marshalEvents(found)
+		return marshalEvents(s.parse(t.text, closes))
 	}
 	if s.reader != nil {
 		s.reader.reader = t.files // so that a failed read rejects this call
-		for _, e := range found {
+		for _, e := range s.parse(t.text, closes) {
 			if e.Edit != nil {
 				s.reader.expect(*e.Edit)
 			}
@@ -92,6 +93,14 @@ func (t task) continueStream() (json.RawMessage, error) {
 		return nil, err
 	}
 	return json.Marshal(events)
+}
+
+func (s stream) parse(chunk string, closes bool) []parse.Event {
+	found := s.parser.Feed(chunk)
+	if closes {
+		found, _ = s.parser.Close()
+	}
+	return found
 }
 
 func marshalEvents(found []parse.Event) (json.RawMessage, error) {
